@@ -1,0 +1,97 @@
+"""The one module that touches PySAT."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from pysat.solvers import Minisat22, pysolvers
+
+from .budget import Deadline
+from .errors import GaveUpError
+
+type Cnf = Iterable[Sequence[int]]
+
+# Getting the interpreter lock back from a busy thread takes 5 ms, far longer than an easy solve.
+# So a first try of about a millisecond keeps the lock, and only the slices after it let go.
+_FIRST_PROPAGATIONS = 10_000
+_SLICE_PROPAGATIONS = 200_000
+
+
+class Solver:
+    """An incremental SAT solver whose every search is bounded.
+
+    The calls that are made thousands of times go straight to PySAT's extension module: its Python
+    wrappers cost more than the solving, and swap the SIGINT handler around each search.
+    """
+
+    def __init__(self) -> None:
+        self._minisat = Minisat22()
+        self._handle = self._minisat.minisat
+        self._variables = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._handle = None
+        self._minisat.delete()
+
+    def fresh(self, count: int = 1) -> int:
+        """Reserve `count` consecutive variables and return the first."""
+        self._variables += count
+        return self._variables - count + 1
+
+    def add(self, clauses: Cnf) -> None:
+        add_clause, handle = pysolvers.minisat22_add_cl, self._open_handle()
+        for clause in clauses:
+            add_clause(handle, clause)
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        """Try these literals first whenever the solver has a free choice."""
+        pysolvers.minisat22_setphases(self._open_handle(), literals)
+
+    def solve(
+        self,
+        assumptions: Sequence[int] = (),
+        *,
+        deadline: Deadline | None = None,
+        conflicts: int | None = None,
+    ) -> bool:
+        """Say whether there is a model, or raise `GaveUpError` once either bound is passed."""
+        verdict = self._search(assumptions, _FIRST_PROPAGATIONS, unlock=False)
+        if verdict is not None:
+            return verdict
+        before = self._conflicts_so_far()
+        while verdict is None:
+            if deadline is not None:
+                deadline.check()
+            if conflicts is not None and self._conflicts_so_far() - before >= conflicts:
+                raise GaveUpError
+            verdict = self._search(assumptions, _SLICE_PROPAGATIONS, unlock=True)
+        return verdict
+
+    def model(self) -> list[int]:
+        """After a yes: a list whose item `v` is positive if variable `v` is true."""
+        model = [0, *(pysolvers.minisat22_model(self._open_handle()) or ())]
+        return model + [0] * (self._variables + 1 - len(model))
+
+    def core(self) -> list[int]:
+        """After a no: assumptions that cannot all hold."""
+        return pysolvers.minisat22_core(self._open_handle()) or []
+
+    def _search(self, assumptions: Sequence[int], propagations: int, unlock: bool) -> bool | None:
+        handle = self._open_handle()
+        pysolvers.minisat22_pbudget(handle, propagations)
+        verdict: bool | None = pysolvers.minisat22_solve_lim(handle, assumptions, 0, int(unlock))
+        return verdict
+
+    def _conflicts_so_far(self) -> int:
+        return int(self._minisat.accum_stats()["conflicts"])
+
+    def _open_handle(self) -> object:
+        # The extension module would crash the process on a freed solver.
+        if self._handle is None:
+            raise ValueError("The solver is closed")
+        return self._handle
