@@ -1,6 +1,7 @@
 """Boots and controls a real Home Assistant process."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -49,7 +50,8 @@ class Instance:
         self.config_dir = config_dir.absolute()
         self.port = port or free_port()
         self.url = f"http://{HOST}:{self.port}"
-        # -P keeps the working directory, and any custom_components in it, off the import path.
+        # With -P and no PYTHONPATH, the checkout's custom_components cannot hide the copies.
+        self._environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
         self._command = [str(python), "-P", "-m", "homeassistant", "-c", str(self.config_dir)]
         if skip_pip:
             self._command.append("--skip-pip")
@@ -93,6 +95,7 @@ class Instance:
             self._process = await asyncio.create_subprocess_exec(
                 *self._command,
                 "--log-no-color",
+                env=self._environment,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -168,7 +171,11 @@ class Instance:
         config = await self.admin.get("/api/config")
         if config["recovery_mode"]:
             raise self._boot_error("started in recovery mode")
-        return bool(config["state"] == "RUNNING")
+        if config["state"] != "RUNNING":
+            return False
+        if "virtual_home" not in config["components"]:
+            raise self._boot_error("could not set up the virtual devices")
+        return True
 
     async def _wait_until(self, is_ready: Callable[[], Awaitable[bool]]) -> None:
         try:
@@ -184,4 +191,4 @@ class Instance:
         raise self._boot_error(f"exited with code {await self.wait()}")
 
     def _boot_error(self, what: str) -> BootError:
-        return BootError(f"Home Assistant {what}:\n{self.log()[-4000:]}")
+        return BootError(f"Home Assistant {what}:\n{self.log()[-8000:]}")

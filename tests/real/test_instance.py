@@ -3,6 +3,7 @@
 import psutil
 import pytest
 
+from demo.instance import BootError
 from demo.websocket import CommandError
 
 BLINDS = "cover.blinds"
@@ -49,3 +50,8 @@ async def test_drive_and_restart(boot):
     assert instance.pid is None
     await instance.start()
     await admin.wait_for_state("cover.all_blinds", "open", current_position=40)
+
+
+async def test_a_mistaken_device_fails_the_boot(boot):
+    with pytest.raises(BootError, match="travel_tiem"):
+        await boot({BLINDS: {"travel_tiem": 5}})
