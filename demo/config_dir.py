@@ -61,7 +61,7 @@ def prepare(folder: Path, port: int, config: Mapping[str, Any]) -> None:
 
 def _write_storage(storage: Path, port: int) -> None:
     # Both load by default. Marketplace fetches a catalogue, and Analytics opens mDNS sockets.
-    disabled_entries = [
+    disabled_entries: list[dict[str, Any]] = [
         {
             "entry_id": domain,
             "domain": domain,

@@ -1,5 +1,7 @@
 """Fixtures for tests that run Home Assistant inside the test process."""
 
+import logging
+
 import pytest
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import MockUser
@@ -8,6 +10,9 @@ from .clock import Clock
 from .home import Home
 
 START = "2027-01-04 12:00:00-08:00"  # a Monday, noon in the test home's time zone
+
+# The plugin turns this up, and the recorder thread then prints past pytest's capture.
+logging.getLogger("sqlalchemy.engine").setLevel(logging.WARNING)
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@
 from typing import Any, ClassVar
 
 import probatio
-from homeassistant.components.binary_sensor import DEVICE_CLASSES_SCHEMA, BinarySensorEntity
+from homeassistant.components.binary_sensor import BinarySensorEntity
+from homeassistant.components.binary_sensor.const import DEVICE_CLASSES_SCHEMA
 from homeassistant.helpers import config_validation as cv
 
 from .const import Readings

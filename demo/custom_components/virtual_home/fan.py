@@ -5,7 +5,8 @@ from math import ceil
 from typing import Any, ClassVar
 
 import probatio
-from homeassistant.components.fan import FanEntity, FanEntityFeature
+from homeassistant.components.fan import FanEntity
+from homeassistant.components.fan.const import FanEntityFeature
 from homeassistant.helpers import config_validation as cv
 
 from .const import PERCENT, Readings

@@ -2,8 +2,8 @@
 
 from typing import Any, ClassVar
 
-from homeassistant.components.humidifier import DEVICE_CLASSES_SCHEMA, HumidifierEntity
-from homeassistant.components.humidifier.const import HumidifierEntityFeature
+from homeassistant.components.humidifier import HumidifierEntity
+from homeassistant.components.humidifier.const import DEVICE_CLASSES_SCHEMA, HumidifierEntityFeature
 from homeassistant.helpers import config_validation as cv
 
 from .const import PERCENT, Readings

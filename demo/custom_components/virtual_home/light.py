@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from homeassistant.components.light import ColorMode, LightEntity, LightEntityFeature
+from homeassistant.components.light import LightEntity
+from homeassistant.components.light.const import ColorMode, LightEntityFeature
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util.color import color_temperature_to_hs
 
@@ -62,7 +63,7 @@ class VirtualLight(VirtualToggle, LightEntity):
             self._attr_brightness = max(1, round(readings["brightness"] * 255 / 100))
         if self.settings["tone_as_hue"]:
             tone = color_temperature_to_hs(readings["color_temp"])
-            self._attr_hs_color = tuple(readings["hue"] or tone)
+            self._attr_hs_color = readings["hue"] or tone
         else:
             self._attr_color_temp_kelvin = readings.get("color_temp")
 

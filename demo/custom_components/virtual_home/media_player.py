@@ -3,8 +3,12 @@
 from typing import Any, ClassVar
 
 import probatio
-from homeassistant.components.media_player import DEVICE_CLASSES_SCHEMA, MediaPlayerEntity
-from homeassistant.components.media_player.const import MediaPlayerEntityFeature, MediaPlayerState
+from homeassistant.components.media_player import MediaPlayerEntity
+from homeassistant.components.media_player.const import (
+    DEVICE_CLASSES_SCHEMA,
+    MediaPlayerEntityFeature,
+    MediaPlayerState,
+)
 from homeassistant.helpers import config_validation as cv
 
 from .const import PERCENT, Readings
