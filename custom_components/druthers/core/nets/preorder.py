@@ -44,3 +44,17 @@ def tie_classes(row: Row) -> list[int]:
     for value, below in enumerate(row):
         classes[below] = classes.get(below, 0) | 1 << value
     return [classes[below] for below in sorted(classes, key=int.bit_count, reverse=True)]
+
+
+def covers(row: Row) -> dict[int, list[int]]:
+    """Map each tie class, best first, to the classes directly below it."""
+    classes = tie_classes(row)
+    beaten = {tied: row[members(tied)[0]] & ~tied for tied in classes}
+    direct: dict[int, list[int]] = {}
+    for upper in classes:
+        direct[upper], left = [], beaten[upper]
+        for lower in classes:
+            if left & lower:
+                direct[upper].append(lower)
+                left &= ~beaten[lower]
+    return direct
