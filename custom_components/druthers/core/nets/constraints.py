@@ -158,6 +158,9 @@ class Encoding:
             range(first, first + size) for first, size in zip(self._first, sizes, strict=True)
         )
 
+    def is_not(self, variable: int, value: int) -> int:
+        return -self._first[variable] - value
+
     def inside(self, variable: int, mask: int) -> int:
         """Return a literal that, when true, keeps a variable inside a mask."""
         literal = self._inside.get((variable, mask))

@@ -10,6 +10,13 @@ class CycleError(DruthersError):
     template = "These depend on each other in a circle: {path}"
 
 
+class WeightCycleError(DruthersError):
+    """Symbolic weights are ordered in a circle."""
+
+    key = "weight_cycle"
+    template = "weight_orders: no numbers can have {path}"
+
+
 class GaveUpError(DruthersError):
     """A search used up its time or its conflicts. It says nothing about the answer."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from pysat.card import ITotalizer
 from pysat.solvers import Minisat22, pysolvers
 
 from .budget import Deadline
@@ -42,6 +43,9 @@ class Solver:
         """Reserve `count` consecutive variables and return the first."""
         self._variables += count
         return self._variables - count + 1
+
+    def reserve_up_to(self, variable: int) -> None:
+        self._variables = max(self._variables, variable)
 
     def add(self, clauses: Cnf) -> None:
         add_clause, handle = pysolvers.minisat22_add_cl, self._open_handle()
@@ -95,3 +99,26 @@ class Solver:
         if self._handle is None:
             raise ValueError("The solver is closed")
         return self._handle
+
+
+class Tally:
+    """Counts true literals in unary, only as far as it is asked to."""
+
+    def __init__(self, solver: Solver, literals: Sequence[int]) -> None:
+        self.size = len(literals)
+        self._solver = solver
+        self._tree = ITotalizer(list(literals), ubound=1, top_id=solver.fresh(0) - 1)
+        self._take(self._tree.cnf.clauses)
+
+    def more_than(self, count: int) -> int:
+        """Return a literal that is true whenever more than `count` of them are."""
+        tree = self._tree
+        if count >= len(tree.rhs):
+            known = len(tree.cnf.clauses)
+            tree.increase(ubound=count, top_id=self._solver.fresh(0) - 1)
+            self._take(tree.cnf.clauses[known:])
+        return int(tree.rhs[count])
+
+    def _take(self, clauses: Cnf) -> None:
+        self._solver.reserve_up_to(self._tree.top_id)
+        self._solver.add(clauses)

@@ -1,0 +1,104 @@
+"""Choosing parents from noisy evidence, with no cycle."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from math import comb, log, sqrt
+
+from ..budget import Deadline
+from ..table import Grid
+from .data import Data
+from .evidence import UNIT, Evidence
+
+type Parents = frozenset[int]
+type Ranking = list[tuple[float, Parents]]
+"""The sets of parents worth having, best first. The empty set is the last."""
+
+_MAX_SETS = 1_000
+_BEAM = 5
+_PARENT_COST = 0.25 * UNIT
+
+
+def choose_parents(
+    data: Data, evidence: Mapping[int, Evidence], caution: float, deadline: Deadline
+) -> dict[int, Parents]:
+    """Give each learned variable parents. At the deadline, the best so far are returned."""
+    scores: dict[int, dict[Parents, float]] = {variable: {} for variable in data.learned}
+    # Size by size, so that running out of time costs every variable its largest sets only.
+    for size in range(min(data.max_parents, len(data.variables.names)) + 1):
+        for variable, own in scores.items():
+            candidates = evidence[variable].candidates
+            for parents in _sets_to_try(candidates, size, own):
+                if size and deadline.seconds_left <= 0:
+                    break
+                if data.fits(parents):
+                    own[parents] = _score(evidence[variable], data.grid(parents), caution)
+    rankings = {variable: _ranking(own) for variable, own in scores.items()}
+    order = _best_order(rankings, deadline)
+    return {v: _best_without(rankings[v], set(order[i:]))[1] for i, v in enumerate(order)}
+
+
+def _score(evidence: Evidence, grid: Grid, caution: float) -> float:
+    """Add to a table's cost `caution` times what its parents would explain by chance alone.
+
+    Chance grows with the noise that is left, with the rows, and with the choice of parents.
+    """
+    estimate = evidence.estimate(grid)
+    count = len(grid.parents)
+    freedom = sqrt(grid.count - 1) + sqrt(count * log(1 + len(evidence.candidates)))
+    return estimate.cost + count * _PARENT_COST + caution * sqrt(estimate.misfit * UNIT) * freedom
+
+
+def _sets_to_try(
+    candidates: Sequence[int], size: int, scores: Mapping[Parents, float]
+) -> list[Parents]:
+    """List the best smaller sets grown by one, and then all the others if they are few."""
+    smaller = sorted((own for own in scores if len(own) == size - 1), key=scores.__getitem__)
+    grown = [own | {extra} for own in smaller[:_BEAM] for extra in candidates if extra not in own]
+    if comb(len(candidates), size) <= _MAX_SETS:
+        grown += map(frozenset, combinations(candidates, size))
+    return list(dict.fromkeys(grown))
+
+
+def _ranking(scores: Mapping[Parents, float]) -> Ranking:
+    ranking: Ranking = []
+    for parents in sorted(scores, key=scores.__getitem__):
+        if not any(better <= parents for _, better in ranking):
+            ranking.append((scores[parents], parents))
+    return ranking
+
+
+def _best_without(ranking: Ranking, later: set[int]) -> tuple[float, Parents]:
+    return next(entry for entry in ranking if later.isdisjoint(entry[1]))
+
+
+def _total(rankings: Mapping[int, Ranking], order: Sequence[int]) -> float:
+    later: set[int] = set()
+    total = 0.0
+    for variable in reversed(order):
+        total += _best_without(rankings[variable], later)[0]
+        later.add(variable)
+    return total
+
+
+def _best_order(rankings: Mapping[int, Ranking], deadline: Deadline) -> list[int]:
+    """Order the variables greedily, then move one at a time for as long as that helps."""
+    order: list[int] = []
+    waiting = set(rankings)
+    while waiting:
+        order.append(
+            min(waiting, key=lambda v: _best_without(rankings[v], waiting)[0] - rankings[v][0][0])
+        )
+        waiting.remove(order[-1])
+    ideal = sum(ranking[0][0] for ranking in rankings.values())
+    total, before = _total(rankings, order), float("inf")
+    while ideal + 1e-6 < total < before:
+        before = total
+        for variable in rankings:
+            rest = [other for other in order if other != variable]
+            for position in range(len(order)):
+                if deadline.seconds_left <= 0:
+                    return order
+                moved = [*rest[:position], variable, *rest[position:]]
+                if (score := _total(rankings, moved)) < total:
+                    order, total = moved, score
+    return order

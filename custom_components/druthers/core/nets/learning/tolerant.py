@@ -1,0 +1,119 @@
+"""The repaired learner: soft clauses, minimal models, and negative examples checked for real."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..budget import Deadline
+from ..dominance.hybrid import first_proof
+from ..dominance.packing import PackedNet
+from ..dominance.query import Flip, Query
+from ..dominance.sequences import replay, shorten
+from ..errors import GaveUpError
+from ..maxsat import MaxSat
+from ..sat import Solver
+from ..table import Grid, Net, Table
+from .data import Data, Example
+from .evidence import RULE_COST, UNIT, Evidence
+from .structure import choose_parents
+from .tables import TableRules, table_of
+
+_ROUNDS = 30
+_STRUCTURE_SHARE = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A net is wrong about flips from `start`: it allows `flips`, or with None it allows none."""
+
+    example: Example
+    start: tuple[int, ...]
+    flips: list[Flip] | None
+
+
+def mistakes(net: Net, data: Data, deadline: Deadline) -> Iterator[Mistake]:
+    """Check both directions of every example by dominance."""
+    packed = PackedNet(net)
+    for example in data.examples:
+        deadline.check()
+        ways = (example.a, example.b), (example.b, example.a)
+        for (start, goal), holds in zip(ways, example.relation.directions, strict=True):
+            proof = first_proof([Query(packed, start, goal)], deadline)
+            if holds and proof is None:
+                yield Mistake(example, start, None)
+            elif proof is not None and not holds:
+                flips = shorten(net, start, proof[0].flips(proof[1]), deadline)
+                yield Mistake(example, start, flips)
+
+
+def search(data: Data, caution: float, deadline: Deadline) -> Net:
+    """Find the net that goes against the least weight of examples, of those met in time."""
+    evidence = {variable: Evidence(data, variable) for variable in data.learned}
+    share = Deadline(deadline.seconds_left * _STRUCTURE_SHARE)
+    grids = {v: data.grid(own) for v, own in choose_parents(data, evidence, caution, share).items()}
+    sizes = data.variables.sizes
+    estimated = {v: table_of(g, sizes[v], evidence[v].estimate(g).rules) for v, g in grids.items()}
+    best, least = _net(data, estimated), float("inf")
+    with Solver() as solver, suppress(GaveUpError):
+        tables = _JointTables(data, evidence, grids, MaxSat(solver, deadline), deadline)
+        for _ in range(_ROUNDS):
+            net = tables.solve()
+            found = list(mistakes(net, data, deadline))
+            wrong = sum(example.weight for example in {mistake.example for mistake in found})
+            if wrong < least:
+                best, least = net, wrong
+            if not sum(map(tables.discourage, found)):
+                break
+    return best
+
+
+def _net(data: Data, tables: Mapping[int, Table]) -> Net:
+    return Net([tables.get(v) or Table.empty(size) for v, size in enumerate(data.variables.sizes)])
+
+
+class _JointTables:
+    """All the tables in one MaxSAT problem, since a wrong proof uses rules from several."""
+
+    def __init__(
+        self,
+        data: Data,
+        evidence: Mapping[int, Evidence],
+        grids: Mapping[int, Grid],
+        maxsat: MaxSat,
+        deadline: Deadline,
+    ) -> None:
+        self._data, self._maxsat = data, maxsat
+        self._rules: dict[int, TableRules] = {}
+        self._respected: dict[tuple[Example, tuple[int, ...]], int] = {}
+        self._blocked: set[tuple[int, frozenset[int]]] = set()
+        for variable, grid in grids.items():
+            own, size = evidence[variable], data.variables.sizes[variable]
+            rules = TableRules(maxsat.solver, grid, size, own.supports(grid), deadline)
+            rules.weigh(maxsat, own.gains(grid), RULE_COST)
+            self._rules[variable] = rules
+
+    def solve(self) -> Net:
+        self._maxsat.minimise()
+        model = self._maxsat.solver.model()
+        return _net(self._data, {v: rules.table(model) for v, rules in self._rules.items()})
+
+    def discourage(self, mistake: Mistake) -> bool:
+        """Charge an example's weight for keeping all the rules of a proof that it denies."""
+        # A negative example that differs in one variable has a clause against its own flip.
+        if mistake.flips is None or len(mistake.flips) == 1:
+            return False
+        used = set()
+        outcomes = replay(mistake.start, mistake.flips)
+        for outcome, (variable, value) in zip(outcomes, mistake.flips, strict=False):
+            rules = self._rules[variable]
+            used.add(rules.literals[rules.grid.index(outcome), outcome[variable], value])
+        key = mistake.example, mistake.start
+        if key not in self._respected:
+            self._respected[key] = self._maxsat.solver.fresh()
+            self._maxsat.want(self._respected[key], round(mistake.example.weight * UNIT))
+        block = self._respected[key], frozenset(used)
+        if block in self._blocked:
+            return False
+        self._blocked.add(block)
+        self._maxsat.solver.add([[-self._respected[key], *(-literal for literal in used)]])
+        return True
