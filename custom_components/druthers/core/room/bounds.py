@@ -1,0 +1,139 @@
+"""What the limits allow at one moment, as constraints over each control's levels."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..nets.constraints import Constraints
+from .devices import Devices
+from .facets import UNFORESEEN, Aim
+from .guard import Clause
+from .levels import Level
+from .rulebook import Atom
+
+STAY = 1  # the mask of a control's present level, which comes first among its values
+
+type Masks = list[tuple[int, int]]
+
+
+class Clash(NamedTuple):
+    """A limit that gives way, and the higher ones that it cannot hold beside."""
+
+    limit: str
+    winners: tuple[str, ...]
+
+
+class Bounds:
+    """Numbers the levels of the controls that limits name, and settles clashes by priority.
+
+    `levels` holds each control's present level. A control with none cannot move, and meets a
+    requirement only if it is `dormant`. A `stuck` one cannot move either.
+    """
+
+    def __init__(
+        self,
+        clauses: Sequence[Clause],
+        levels: Mapping[str, Level | None],
+        candidates: Mapping[str, Sequence[Level]],
+        devices: Devices,
+        *,
+        dormant: Container[str] = (),
+        stuck: Container[str] = (),
+    ) -> None:
+        self._levels, self._candidates, self._devices = levels, candidates, devices
+        self._dormant, self._stuck = dormant, stuck
+        self.index: dict[str, int] = {}
+        self.values: list[list[Level | None]] = []
+        self.kept: list[tuple[Clause, Masks]] = []
+        self.broken: list[Clause] = []
+        self.unreachable: list[Clause] = []
+        self.clashes: list[Clash] = []
+        for clause in clauses:
+            self._take(clause)
+        if any(clause.forces for clause in self.broken) and not self._satisfiable(self.kept):
+            self._settle_clashes()
+
+    def constraints(self) -> Constraints:
+        """Return a solver over the kept clauses, already holding one outcome that meets them."""
+        constraints = Constraints(self._sizes(), (masks for _, masks in self.kept))
+        constraints.satisfy([-1] * len(self.values))
+        return constraints
+
+    def _sizes(self) -> list[int]:
+        return [len(values) for values in self.values]
+
+    def _variable(self, control: str) -> int:
+        if control not in self.index:
+            level = self._levels[control]
+            fixed = level is None or control in self._stuck
+            others = [] if fixed else [one for one in self._candidates[control] if one != level]
+            self.index[control] = len(self.values)
+            self.values.append([level, *others])
+        return self.index[control]
+
+    def _mask(self, atom: Atom) -> tuple[int, int]:
+        variable = self._variable(atom.control)
+        if atom.allows is None:
+            return variable, STAY
+        mask = 0
+        for place, level in enumerate(self.values[variable]):
+            if atom.control in self._dormant if level is None else atom.allows(level):
+                mask |= 1 << place
+        return variable, mask
+
+    def _take(self, clause: Clause) -> None:
+        masks = [self._mask(atom) for atom in clause.atoms]
+        holds = any(mask & STAY for _, mask in masks)
+        if not holds:
+            self.broken.append(clause)
+        if holds or (clause.forces and any(mask for _, mask in masks)):
+            self.kept.append((clause, masks))
+        else:
+            if clause.forces:
+                self.unreachable.append(clause)
+            # A breach that we are not to mend, or cannot, is still none of our making.
+            self.kept += [(clause, [*masks, (variable, STAY)]) for variable, _ in masks]
+        for atom, (_, mask) in zip(clause.atoms, masks, strict=True):
+            if mask & STAY:
+                self.kept += self._through_siblings(clause, atom)
+
+    def _through_siblings(self, clause: Clause, atom: Atom) -> Iterator[tuple[Clause, Masks]]:
+        """Bar the moves of the entity's other controls that would break an atom as a side effect."""
+        for sibling in self._devices.siblings[atom.control]:
+            control = self._devices.controls[sibling]
+            safe = {
+                level
+                for level in self._candidates[sibling]
+                if not self._breaks(
+                    atom, self._devices.side_effects(control, level).get(atom.control)
+                )
+            }
+            if len(safe) < len(self._candidates[sibling]):
+                harmless = Atom(sibling, (safe | {self._levels[sibling]}).__contains__)
+                others = tuple(other for other in clause.atoms if other.control != atom.control)
+                variable, mask = self._mask(harmless)
+                masks = [(variable, mask | STAY), *map(self._mask, others)]
+                yield clause._replace(atoms=(harmless, *others)), masks
+
+    def _breaks(self, atom: Atom, effect: Aim | None) -> bool:
+        if effect is None or effect == self._levels[atom.control]:
+            return False
+        return effect is UNFORESEEN or atom.allows is None or not atom.allows(effect)
+
+    def _satisfiable(self, kept: Sequence[tuple[Clause, Masks]]) -> bool:
+        with Constraints(self._sizes(), (masks for _, masks in kept)) as constraints:
+            return constraints.satisfy([-1] * len(self.values)) is not None
+
+    def _settle_clashes(self) -> None:
+        wanted, self.kept = self.kept, []
+        for entry in wanted:
+            if self._satisfiable([*self.kept, entry]):
+                self.kept.append(entry)
+                continue
+            needed = self.kept
+            for name in reversed(dict.fromkeys(clause.limit.name for clause, _ in needed)):
+                without = [other for other in needed if other[0].limit.name != name]
+                if not self._satisfiable([*without, entry]):
+                    needed = without
+            winners = tuple(dict.fromkeys(clause.limit.name for clause, _ in needed))
+            if (clash := Clash(entry[0].limit.name, winners)) not in self.clashes:
+                self.clashes.append(clash)

@@ -1,0 +1,86 @@
+"""The translation between entities, as Home Assistant has them, and a room's controls."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .conditions import as_value
+from .facets import UNAVAILABLE, UNFORESEEN, Aim, Call, Data, Device, Reading, facet_of
+from .levels import OFF, Control, Level
+from .model import Setup
+
+
+class Devices:
+    """The last state of each controlled entity, and what follows from it."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.controls = {control.id: control for control in setup.controls}
+        self._temperature_unit = setup.temperature_unit
+        self._seen: dict[str, Device] = {}
+        self.of_entity: dict[str, list[str]] = {}
+        for control in setup.controls:
+            self.of_entity.setdefault(control.entity_id, []).append(control.id)
+        self.siblings = {
+            control.id: [
+                other for other in self.of_entity[control.entity_id] if other != control.id
+            ]
+            for control in setup.controls
+        }
+
+    def update(self, entity_id: str, state: str | None, attributes: Data) -> bool:
+        """Take in an entity's state, and tell whether the levels that it offers have changed."""
+        earlier = self._seen.get(entity_id)
+        last_on = earlier.last_on if earlier else None
+        available = as_value(state) is not None
+        if available and state != OFF:
+            last_on = state
+        device = Device(state or "unavailable", attributes, self._temperature_unit, last_on)
+        self._seen[entity_id] = device
+        changed = False
+        for control_id in self.of_entity[entity_id] if available else ():
+            control = facet_of(control_id).describe(control_id, device)
+            if control and control != self.controls[control_id]:
+                self.controls[control_id] = control
+                changed = True
+        return changed
+
+    def read(self, control: Control) -> Reading:
+        device = self._seen[control.entity_id]
+        if as_value(device.state) is None:
+            return UNAVAILABLE
+        return facet_of(control.id).read(control, device)
+
+    def call(self, control: Control, level: Level, *, retry: bool = False) -> Call | None:
+        """Return the call that sets a level. A control fed with plain levels has none."""
+        device = self._seen.get(control.entity_id)
+        return facet_of(control.id).call(control, level, device, retry=retry) if device else None
+
+    def sent(self, entity_id: str, call: Call) -> None:
+        """Remember a range that is on its way, since a call for its other end repeats it."""
+        if "target_temp_low" in call.data:
+            device = self._seen[entity_id]
+            self._seen[entity_id] = replace(device, attributes={**device.attributes, **call.data})
+
+    def aims(self, entity_id: str, service: str, data: Data) -> Iterator[tuple[str, Aim]]:
+        """Yield each control that a call on an entity would move, and where to."""
+        if device := self._seen.get(entity_id):
+            for control_id in self.of_entity[entity_id]:
+                aim = facet_of(control_id).aim(self.controls[control_id], service, data, device)
+                if aim is not None:
+                    yield control_id, aim
+
+    def governed(self, control: Control) -> list[str]:
+        """Return the room's other controls that a move of this one can change."""
+        governs = facet_of(control.id).governs
+        return [other for other in self.siblings[control.id] if other.partition(":")[2] in governs]
+
+    def side_effects(self, control: Control, level: Level) -> dict[str, Aim]:
+        """Return what setting a level would do to the entity's other controls."""
+        call = self.call(control, level) if self.siblings[control.id] else None
+        if call is None:
+            return {}
+        reset = self.governed(control) if facet_of(control.id).resets else []
+        return {
+            other: aim
+            for other, aim in self.aims(control.entity_id, call.service, call.data)
+            if other != control.id and (aim is not UNFORESEEN or other in reset)
+        }

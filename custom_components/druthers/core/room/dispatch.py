@@ -1,0 +1,102 @@
+"""Turns a plan into commands: each waits for its turn, and passes the guard as it goes."""
+
+import math
+from typing import NamedTuple
+
+from .attribution import Attribution
+from .devices import Devices
+from .errands import Errands
+from .facets import Call
+from .guard import Clause, obstacles
+from .levels import Level
+from .pacing import Pacing
+from .plan import Choice, Plan
+from .records import Actor, Origin
+from .witness import Seen
+
+
+class Command(NamedTuple):
+    """Set a control to a level. A control that is fed plain levels has no `call`."""
+
+    control: str
+    level: Level
+    call: Call | None
+    choice: Choice
+    is_retry: bool
+
+
+class Dispatcher:
+    """Sends what may go now. What must wait is planned again when the wait is over."""
+
+    def __init__(
+        self, devices: Devices, attribution: Attribution, pacing: Pacing, errands: Errands
+    ) -> None:
+        self._devices, self._attribution = devices, attribution
+        self._pacing, self._errands = pacing, errands
+        self.due = math.inf
+
+    @staticmethod
+    def is_comfort(choice: Choice) -> bool:
+        """Tell whether a move is a preference's own doing, unasked."""
+        return bool(choice.preference) and not (choice.corrects or choice.purpose)
+
+    def dispatch(self, now: float, plan: Plan) -> list[tuple[Command, Seen | None]]:
+        """Return the commands to send, each with its effect if that is too fine to be reported."""
+        self.due = math.inf
+        sent: list[tuple[Command, Seen | None]] = []
+        blocked: list[tuple[Choice, list[Clause]]] = []
+        # A lamp is lit before its colour is set, and a blind travels before its slats tilt.
+        for choice in sorted(plan.moves, key=lambda move: ":" in move.control):
+            assert choice.after is not None
+            if not self._has_turn(now, choice):
+                continue
+            witnesses = self._attribution.witnesses
+            if in_the_way := obstacles(plan.clauses, witnesses, choice.control, choice.after):
+                blocked.append((choice, in_the_way))
+            else:
+                sent.append(self._send(now, choice))
+        if blocked and not sent and self.due == math.inf:
+            sent += self._break_deadlock(now, plan, blocked)
+        return sent
+
+    def _has_turn(self, now: float, choice: Choice) -> bool:
+        if choice.corrects:
+            at = self._pacing.may_correct_at(now, choice.control)
+            if at > now:
+                self.due = min(self.due, at)
+            return at <= now
+        witnesses = self._attribution.witnesses
+        return not any(
+            witnesses[other].travelling for other in self._devices.siblings[choice.control]
+        )
+
+    def _break_deadlock(
+        self, now: float, plan: Plan, blocked: list[tuple[Choice, list[Clause]]]
+    ) -> list[tuple[Command, Seen | None]]:
+        """When no order of commands keeps every limit on the way, the higher priority wins."""
+        if any(witness.travelling for witness in self._attribution.witnesses.values()):
+            return []
+        ranks = list(dict.fromkeys(clause.limit.name for clause in plan.clauses))
+        for choice, clauses in blocked:
+            rank = min(
+                (ranks.index(name) for name in choice.corrects if name in ranks), default=len(ranks)
+            )
+            if all(ranks.index(clause.limit.name) > rank for clause in clauses):
+                overruled = tuple(dict.fromkeys(clause.limit.name for clause in clauses))
+                return [self._send(now, choice._replace(overruled=overruled))]
+        return []
+
+    def _send(self, now: float, choice: Choice) -> tuple[Command, Seen | None]:
+        control, level = self._devices.controls[choice.control], choice.after
+        assert level is not None
+        is_retry = self._pacing.is_retry(choice)
+        call = self._devices.call(control, level, retry=is_retry)
+        aims = dict(self._devices.aims(control.entity_id, *call)) if call else {}
+        errand = self._errands.open.get(control.id) if choice.purpose else None
+        cause = choice.preference.id if choice.preference else next(iter(choice.limits), None)
+        actor = errand.on_behalf if errand and errand.on_behalf else Actor(Origin.OURS, cause)
+        if call:
+            self._devices.sent(control.entity_id, call)
+        self._pacing.sent(now, choice, comfort=self.is_comfort(choice))
+        seen = self._attribution.sent(now, control.id, level, actor, aims)
+        return Command(control.id, level, call, choice, is_retry), seen

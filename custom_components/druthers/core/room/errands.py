@@ -1,0 +1,83 @@
+"""Levels that we owe: asked for, undone, or displaced by a limit and due back when it ends."""
+
+import math
+from collections.abc import Callable, Container, Mapping
+from typing import Any, NamedTuple
+
+from .levels import Control, Level
+from .model import Limit
+from .plan import Choice, Errand, Plan, Purpose
+from .records import Actor
+
+_LASTS = 900  # long enough for three tries on a slow blind, and for a wait on another
+
+
+class Displaced(NamedTuple):
+    """The level that limits took a control from."""
+
+    level: Level
+    limits: tuple[str, ...]
+
+
+class Errands:
+    """The open errands, by control."""
+
+    def __init__(self) -> None:
+        self.open: dict[str, Errand] = {}
+        self.displaced: dict[str, Displaced] = {}
+
+    def add(
+        self,
+        now: float,
+        control: str,
+        level: Level,
+        purpose: Purpose,
+        origin: Choice | None = None,
+        on_behalf: Actor | None = None,
+    ) -> None:
+        self.open[control] = Errand(level, purpose, now + _LASTS, origin, on_behalf)
+
+    def cancel(self, control: str) -> None:
+        """Owe nothing more, because someone else has decided."""
+        self.open.pop(control, None)
+        self.displaced.pop(control, None)
+
+    def sent(self, choice: Choice, control: Control, limits: Mapping[str, Limit]) -> None:
+        """Remember what a correction displaces. A cover never goes back by itself."""
+        if not choice.corrects:
+            if choice.purpose is not Purpose.RESTORE:
+                self.displaced.pop(control.id, None)
+            return
+        earlier = self.displaced.pop(control.id, None)
+        level = earlier.level if earlier else choice.before
+        restores = control.domain != "cover" and all(limits[one].restore for one in choice.corrects)
+        if restores and level is not None and control.settable(level) is not None:
+            self.displaced[control.id] = Displaced(level, choice.corrects)
+
+    def restore_lapsed(self, now: float, in_force: Container[str]) -> None:
+        for control, (level, limits) in self.displaced.items():
+            if control not in self.open and not any(limit in in_force for limit in limits):
+                self.add(now, control, level, Purpose.RESTORE)
+
+    def review(self, now: float, plan: Plan, is_under_way: Callable[[str], bool]) -> None:
+        """Close the errands that are done, forbidden or too old."""
+        for control, errand in list(self.open.items()):
+            choice = plan.choices[control]
+            waits = choice.moves or choice.before is None or is_under_way(control)
+            if waits and now < errand.expires:
+                continue
+            del self.open[control]
+            if errand.purpose is Purpose.RESTORE and control in self.displaced:
+                del self.displaced[control]
+                in_force = {clause.limit.name for clause in plan.clauses if clause.in_force}
+                if limits := tuple(limit for limit in choice.limits if limit in in_force):
+                    self.displaced[control] = Displaced(errand.level, limits)
+
+    @property
+    def due(self) -> float:
+        return min((errand.expires for errand in self.open.values()), default=math.inf)
+
+    def restore(self, saved: Mapping[str, list[Any]]) -> None:
+        self.displaced = {
+            control: Displaced(level, tuple(limits)) for control, (level, limits) in saved.items()
+        }

@@ -1,0 +1,54 @@
+"""Collects what goes to the journal."""
+
+import math
+
+from .conditions import Value
+from .records import Answer, Change, Gap, Origin, Record, Sample
+from .sampler import Sampler
+
+
+class Scribe:
+    """While learning is paused, nothing that people do is written down."""
+
+    def __init__(self, context: tuple[str, ...]) -> None:
+        self.context = frozenset(context)
+        self.paused_since: float | None = None
+        self.muted_until = -math.inf  # while the clock is wrong, records would land in the past
+        self._records: list[Record] = []
+        self._sampler = Sampler(self._records)
+
+    def sample(self, when: float, source: str, value: Value) -> None:
+        if source in self.context and when >= self.muted_until:
+            self._sampler.offer(Sample(when, source, value))
+
+    def change(self, change: Change) -> None:
+        private = self.paused_since is not None and change.actor.origin is not Origin.OURS
+        if private or change.time < self.muted_until:
+            return
+        if change.is_override:
+            self._sampler.flush()
+        self._records.append(change)
+
+    def write(self, record: Answer | Gap) -> None:
+        self._records.append(record)
+
+    def pause(self, when: float) -> None:
+        self.paused_since = when
+        self.write(Gap(when, math.inf))
+
+    def resume(self, when: float) -> None:
+        if self.paused_since is not None:
+            self.write(Gap(self.paused_since, max(when, self.paused_since)))
+        self.paused_since = None
+
+    def mute(self, until: float) -> None:
+        self.muted_until = until
+        self._sampler.reset()
+
+    def take(self, *, everything: bool = False) -> list[Record]:
+        """Hand over the records so far. `everything` includes readings that thinning held back."""
+        if everything:
+            self._sampler.flush()
+        records = self._records.copy()
+        self._records.clear()
+        return records

@@ -1,0 +1,271 @@
+"""The best state that the limits allow: the class-by-class search of a CP-net, parents first."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+
+from ..nets.constraints import Constraints
+from .bounds import STAY, Bounds
+from .devices import Devices
+from .facets import UNFORESEEN
+from .levels import OFF, Level
+from .plan import Choice, Errand, Plan, Purpose, Scene, Status
+from .rows import Row, Tiers, build_row, classes, unknown_sources
+from .rulebook import Rulebook, all_hold
+
+_NO_ROW = Row([])
+
+
+class Search:
+    """One choice being made. `levels` ends up as the chosen outcome."""
+
+    def __init__(self, book: Rulebook, devices: Devices, scene: Scene) -> None:
+        self.book, self.scene, self._devices = book, scene, devices
+        self.levels = dict(scene.levels)
+        self.candidates = book.levels
+        if scene.errands:
+            self.candidates = book.levels | {
+                control: list(dict.fromkeys([errand.level, *book.levels[control]]))
+                for control, errand in scene.errands.items()
+            }
+        self.bounds = Bounds(
+            scene.clauses,
+            scene.levels,
+            self.candidates,
+            devices,
+            dormant=scene.dormant,
+            stuck=scene.stuck,
+        )
+        self._rows: dict[str, Row] = {}
+        self._favourites: dict[str, Level | None] = {}
+        self._ties: dict[str, list[int]] = {}
+        self._constraints: Constraints
+
+    def run(self, first: Container[str] = ()) -> None:
+        """Search. Where a limit lets only some controls have their way, those in `first` do."""
+        if not self.bounds.index:
+            for control in self.book.order:
+                self._decide(control)
+            return
+        with self.bounds.constraints() as self._constraints:
+            free, errands = self.scene.free, self.scene.errands
+            self._keep([one for one in self.bounds.index if one not in free and one not in errands])
+            self._keep([one for one in self.scene.holds if not self._wishes(one)])
+            for control in sorted(self.book.order, key=lambda one: self._urgency(one, first)):
+                self._visit(control)
+            self._keep(list(self.bounds.index))
+            for control, places in self._ties.items():
+                self._commit(control, [[place] for place in places])
+
+    def adopt(self, outcome: dict[str, Level | None]) -> None:
+        """Take another outcome that the limits allow, in place of the one found."""
+        self.levels |= outcome
+        for control in self.book.order:
+            tiers = self._tiers(control)
+            if self.scene.levels[control] is not None:
+                self._favour(control, tiers)
+
+    def _wishes(self, control: str) -> bool:
+        """Tell whether a held control has somewhere to go, and so need not be pinned."""
+        wishes = control in self.scene.errands or bool(self.row(control, self.levels).rules)
+        return wishes or control not in self.bounds.index
+
+    def _urgency(self, control: str, first: Container[str]) -> tuple[float, float]:
+        """Rank controls by importance. No present level counts, or two could take turns for ever."""
+        if control in self.scene.errands:
+            return -3, 0
+        for rule in self.book.rules[control]:
+            if all_hold(rule.context, self.scene.judge):
+                return -rule.importance - (control in first), rule.priority
+        return 0, 0
+
+    def _visit(self, control: str) -> None:
+        if control in self._rows:
+            return
+        for parent in sorted(self.book.parents[control]):
+            self._visit(parent)
+            self._pin_for_children(parent)
+        self._decide(control)
+
+    def _keep(self, controls: Sequence[str]) -> None:
+        """Leave controls as they are, or as near as a breach allows, and so move the fewest.
+
+        The latest hold gets the first claim, and a control that mends the most breaches the last.
+        """
+        mends: Counter[str] = Counter()
+        for clause in self.bounds.broken:
+            for place, atom in enumerate(clause.atoms):
+                mends[atom.control] += 1000 - place
+        holds = self.scene.holds
+        claims = [control for control in controls if control not in self._ties]
+        claims.sort(key=lambda one: (-holds[one].since if one in holds else 0, mends[one]))
+        for control in claims:
+            self._favourites.setdefault(control, self.scene.levels[control])
+            if self._constraints.narrow(self.bounds.index[control], STAY):
+                self._ties[control] = [0]
+            else:
+                self._commit(control, self._classes(control, []))
+
+    def _pin_for_children(self, parent: str) -> None:
+        """Narrow a parent's tie class to values that none of its children tells apart."""
+        if parent not in self.bounds.index:
+            return
+        self._keep([parent])
+        values = self.bounds.values[self.bounds.index[parent]]
+        self._commit(parent, self.book.alike(parent, values, self._ties[parent]))
+
+    def row(self, control: str, levels: dict[str, Level | None]) -> Row:
+        """Return a control's row, with its parents at these levels."""
+        scene = self.scene
+        if control not in scene.free or not self.book.rules[control]:
+            return _NO_ROW
+        silenced = scene.holds[control].silenced if control in scene.holds else ()
+        return build_row(self.book.rules[control], scene.judge, levels, silenced, scene.now)
+
+    def has_its_way(self, control: str, outcome: dict[str, Level | None]) -> bool:
+        """Tell whether a control is at one of its best levels in an outcome."""
+        rules, level = self.row(control, outcome).rules, outcome[control]
+        return (
+            bool(rules)
+            and level is not None
+            and rules[0].favours(self.book.controls[control], level)
+        )
+
+    def _errand(self, control: str, row: Row) -> Errand | None:
+        """Return the errand that a control is on. Going back gives way to a preference."""
+        errand = self.scene.errands.get(control)
+        return None if errand and errand.purpose is Purpose.RESTORE and row.rules else errand
+
+    def tiers(self, control: str, row: Row) -> Tiers:
+        """Return the levels that a control wants, best first."""
+        if errand := self._errand(control, row):
+            return [[errand.level]]
+        return [] if row.awaited else row.tiers
+
+    def _tiers(self, control: str) -> Tiers:
+        row = self._rows[control] = self.row(control, self.levels)
+        return self.tiers(control, row)
+
+    def _decide(self, control: str) -> None:
+        tiers, level = self._tiers(control), self.scene.levels[control]
+        if not tiers or level is None or control in self._ties:
+            return
+        favourite = self._favour(control, tiers)
+        if control in self.bounds.index:
+            ranked = self._classes(control, tiers)
+            values = self.bounds.values[self.bounds.index[control]]
+            polite = [[one for one in tie if self.may_take(control, values[one])] for tie in ranked]
+            self._commit(control, [*polite, *ranked])
+        elif control not in self.scene.stuck:
+            self.levels[control] = favourite
+
+    def _favour(self, control_id: str, tiers: Tiers) -> Level:
+        """Return the level that a control would take if there were no limits."""
+        control, level = self.book.controls[control_id], self.scene.levels[control_id]
+        assert level is not None
+        if tiers and not any(control.fits(wanted, level) for wanted in tiers[0]):
+            values = [level, *(one for one in self.candidates[control_id] if one != level)]
+            ranked = (values[place] for tie in classes(control, tiers, values) for place in tie)
+            level = next(one for one in ranked if self.may_take(control_id, one))
+        self._favourites[control_id] = level
+        return level
+
+    def may_take(self, control_id: str, level: Level | None) -> bool:
+        """Tell whether a move for comfort leaves the entity's other controls to whoever has them."""
+        devices = self._devices
+        if (
+            level is None
+            or not devices.siblings[control_id]
+            or level == self.scene.levels[control_id]
+        ):
+            return True
+        control = self.book.controls[control_id]
+        effects = dict.fromkeys(devices.governed(control), UNFORESEEN) | devices.side_effects(
+            control, level
+        )
+        for other, effect in effects.items():
+            leads = self.book.rules[other] and control_id in devices.governed(
+                self.book.controls[other]
+            )
+            if effect != self.scene.levels[other] and (leads or other in self.scene.holds):
+                return control_id in self.scene.errands
+        return True
+
+    def _classes(self, control: str, tiers: Tiers) -> list[list[int]]:
+        values = [one for one in self.bounds.values[self.bounds.index[control]] if one is not None]
+        return classes(self.book.controls[control], tiers, values) if values else [[0]]
+
+    def _commit(self, control: str, ties: list[list[int]]) -> None:
+        """Confine a control to the best class that the limits leave open, never to one tied value."""
+        variable = self.bounds.index[control]
+        for places in ties:
+            if self._constraints.narrow(variable, sum(1 << place for place in places)):
+                self._ties[control] = places
+                level, present = self.bounds.values[variable][places[0]], self.scene.levels[control]
+                lit_anyhow = self.book.controls[control].is_loose(level) and present != OFF
+                self.levels[control] = present if lit_anyhow else level
+                return
+
+    def plan(self) -> Plan:
+        """Return the outcome with its reasons."""
+        bounds = self.bounds
+        waits = (row.awaited_until for row in self._rows.values() if row.awaited)
+        return Plan(
+            {control: self._explain(control) for control in self.book.controls},
+            [clause for clause, _ in bounds.kept],
+            bounds.broken,
+            bounds.unreachable,
+            bounds.clashes,
+            min(waits, default=float("inf")),
+        )
+
+    def _explain(self, control: str) -> Choice:
+        before, after = self.scene.levels[control], self.levels[control]
+        row, hold = self._rows[control], self.scene.holds.get(control)
+        errand = self._errand(control, row)
+        choice = Choice(control, before, after, Status.NO_EVIDENCE, hold=hold)
+        if control in self.scene.stuck:
+            choice = choice._replace(stuck=True)
+        elif errand:
+            asked = errand.origin or choice._replace(status=Status.MOVED)
+            choice = asked._replace(before=before, after=after, purpose=errand.purpose, corrects=())
+        elif row.awaited:
+            choice = choice._replace(awaited=unknown_sources(row.awaited, self.scene.judge))
+        elif row.rules and before is not None:
+            status = Status.ALREADY if before == after else Status.MOVED
+            choice = Choice(control, before, after, status, row.rules[0].preference, hold=hold)
+        if hold and before == after and not errand:
+            choice = choice._replace(status=Status.HELD)
+        return self._name_limits(choice) if control in self.bounds.index else choice
+
+    def _name_limits(self, choice: Choice) -> Choice:
+        control, bounds = choice.control, self.bounds
+        favourite = self._favourites.get(control, choice.before)
+        if favourite is None or choice.after is None:
+            return choice
+        corrects = {
+            clause.limit.name: None
+            for clause in bounds.broken
+            for atom in clause.atoms
+            if clause.forces
+            and atom.control == control
+            and atom.allows
+            and atom.allows(choice.after)
+        }
+        choice = choice._replace(corrects=tuple(corrects))
+        if favourite == choice.after or (
+            not choice.purpose and self.has_its_way(control, self.levels)
+        ):
+            return choice
+        levels = self.levels | {control: favourite}
+        limits = {
+            clause.limit.name: None
+            for clause, _ in bounds.kept
+            if any(atom.control == control for atom in clause.atoms)
+            and not clause.holds_at(levels, self.scene.levels)
+        }
+        if not limits:
+            return choice
+        overruled = (clash.limit for clash in bounds.clashes if limits.keys() & set(clash.winners))
+        return choice._replace(
+            status=Status.LIMITED, limits=tuple(limits), overruled=tuple(overruled)
+        )

@@ -1,0 +1,139 @@
+"""A room's parts, and how they are saved, restored and kept right when the clock jumps."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .attribution import Attribution
+from .devices import Devices
+from .errands import Errands
+from .guard import Guard
+from .holds import Holds
+from .lamplight import Lamplight
+from .ledger import Ledger
+from .levels import Level
+from .model import Habit, Mode, Model, Setup
+from .pacing import Pacing
+from .plan import Choice
+from .problems import Problems
+from .records import Gap
+from .rulebook import Rulebook
+from .scribe import Scribe
+from .situation import Situation
+from .standing import Standing
+from .suggestions import Suggestions
+
+JUMP = 60  # time that runs backwards by more than this is a wrong clock, not a late report
+_LONGEST_MUTE = 900  # by then the clock has been set, or it was the earlier time that was wrong
+_SHORTEST_GAP = 300  # a restart is too short to miss a habit
+
+
+class RoomState:
+    """Everything that a room knows. `Room` moves it on; others only read it."""
+
+    def __init__(self, setup: Setup, when: float) -> None:
+        self.setup, self.now = setup, when
+        self.model = Model()
+        self.habits: tuple[Habit, ...] = ()
+        self.mode = Mode.WATCH
+        self.ceilings: dict[str, Mode] = {}  # for the controls that stay behind the room's mode
+        self.last_move: tuple[float, Choice] | None = None
+        self.devices = Devices(setup)
+        self.controls = self.devices.controls
+        self.attribution = Attribution(self.devices)
+        self.witnesses = self.attribution.witnesses
+        self.situation = Situation(setup, self.controls)
+        self.scribe = Scribe(setup.context)
+        self.ledger, self.holds, self.guard = Ledger(), Holds(), Guard()
+        self.pacing, self.errands, self.standing = Pacing(), Errands(), Standing()
+        self.problems, self.suggestions, self.lamplight = Problems(), Suggestions(), Lamplight()
+        self.book = Rulebook(when, self.controls, self.situation, (), ())
+        self.behind = (math.inf, 0.0)  # the time that the clock fell back from, and by how much
+
+    def rebind(self) -> None:
+        """Take in a change to the model, the habits or what a control can do."""
+        habits = (habit for habit in self.habits if habit.id not in self.standing.suspended)
+        preferences = [*self.model.preferences, *habits]
+        self.book = Rulebook(
+            self.now, self.controls, self.situation, preferences, self.model.limits
+        )
+
+    def mode_of(self, control: str) -> Mode:
+        if control not in self.ceilings:
+            return self.mode
+        return min(self.mode, self.ceilings[control], key=list(Mode).index)
+
+    def expected_levels(self) -> dict[str, Level | None]:
+        return {control: witness.expected for control, witness in self.witnesses.items()}
+
+    def dormant(self) -> list[str]:
+        """Return the controls that are there but have no level, such as an unlit lamp's colour."""
+        return [
+            one
+            for one, witness in self.witnesses.items()
+            if witness.available and witness.level is None
+        ]
+
+    def jump(self, when: float) -> None:
+        """Follow a clock that has fallen back, or has been set right again after it did."""
+        if when < self.now:
+            seconds = when - self.now
+            self.behind = (self.now, seconds)
+            self.scribe.mute(min(self.now, when + _LONGEST_MUTE))
+        else:
+            seconds = -self.behind[1]
+            self.behind = (math.inf, 0)
+            self.scribe.mute(-math.inf)
+        self.holds.shift(seconds)
+        self.situation.shift(seconds)
+        self.guard.suspended = {name: at + seconds for name, at in self.guard.suspended.items()}
+        self.problems.patient_until += seconds
+        self.attribution.forget_flights()
+        self.ledger.hurry()
+        self.errands.open.clear()
+        self.pacing.reset()
+
+    def snapshot(self) -> dict[str, Any]:
+        """Return what must outlast a restart, as JSON data."""
+        return {
+            "time": self.now,
+            "last_id": self.ledger.last_id,
+            "units": self._units(),
+            "holds": self.holds.snapshot(),
+            "flights": self.attribution.snapshot(),
+            "displaced": dict(self.errands.displaced),
+            "gauges": self.situation.snapshot(self.now),
+            "in_force": sorted(self.guard.in_force),
+            "suspended": dict(self.guard.suspended),
+            "standing": self.standing.snapshot(),
+            "unlit": dict(self.lamplight.unlit),
+            "paused_since": self.scribe.paused_since,
+        }
+
+    def _units(self) -> dict[str, str]:
+        climate = (one for one, control in self.controls.items() if control.domain == "climate")
+        return dict.fromkeys(climate, self.setup.temperature_unit)
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Take back a snapshot, before the model and any reading."""
+        units = self._units()
+        same_unit = [one for one in self.controls if saved["units"].get(one) == units.get(one)]
+        self.ledger.last_id = saved["last_id"]
+        self.holds.restore(_only(saved["holds"], self.controls))
+        self.attribution.restore(_only(saved["flights"], same_unit))
+        self.errands.restore(_only(saved["displaced"], same_unit))
+        self.situation.restore(saved["gauges"])
+        self.guard.in_force, self.guard.suspended = set(saved["in_force"]), dict(saved["suspended"])
+        self.standing.restore(saved["standing"])
+        self.lamplight.unlit = dict(saved["unlit"])
+        self.scribe.paused_since = saved["paused_since"]
+        if self.now - saved["time"] > _SHORTEST_GAP:
+            self.scribe.write(Gap(saved["time"], self.now))
+        elif self.now < saved["time"] - JUMP:
+            when, self.now = self.now, saved["time"]
+            self.jump(when)
+            self.now = when
+
+
+def _only(saved: Mapping[str, Any], controls: Iterable[str]) -> dict[str, Any]:
+    return {control: saved[control] for control in controls if control in saved}

@@ -1,0 +1,238 @@
+"""Who changed one control: each report is matched against the commands in flight."""
+
+import math
+from typing import NamedTuple
+
+from .facets import Reading
+from .flights import Flight, direction_of, explaining, has_reached
+from .levels import CLOSED, OPEN, Control, Level
+from .records import Actor, Origin
+
+BY_HAND, BY_DEVICE = Actor(Origin.PERSON), Actor(Origin.DEVICE)
+
+_MOST_FLIGHTS = 16
+_LATE_TRAVELS, _LATEST = 6, 600  # how long a lost command may still turn up
+_ECHO = 2  # seconds in which a device may refine what it just reported
+_LAST_POSITION = 3  # a cover may report its position just after it reports that it stopped
+_COVER_SLACK = 10  # a cover that stops this near its target was not stopped by anyone
+_LONGEST_AIRING = 6 * 3600
+
+
+class Seen(NamedTuple):
+    """An attributed step. While a command with a known target is under way, `after` is that target."""
+
+    time: float
+    control: str
+    before: Level | None
+    after: Level | None
+    actor: Actor
+
+
+def quiet_time(control: Control, level: Level | None) -> float:
+    """Return the silence after which a change by hand is over."""
+    if level is None or isinstance(level, str):
+        return 15
+    return 60 if control.domain == "cover" else 30
+
+
+class Witness:
+    """Follows one control. `level` is its last attributed level, and `raw` its last reading."""
+
+    def __init__(self, control: Control) -> None:
+        self.control = control
+        self.level: Level | None = None
+        self.raw: Level | None = None
+        self.available = False
+        self.heading = 0
+        self.flights: list[Flight] = []
+        self._before_dropout: Level | None = None
+        self._airing: tuple[Level, float] | None = (
+            None  # the level a valve left by itself, and when
+        )
+        self._by_itself = False
+
+    @property
+    def expected(self) -> Level | None:
+        """The level once our command has had its effect."""
+        if self.flights and self.level is not None:
+            flight = self.flights[-1]
+            if flight.ours and flight.live:
+                return flight.target
+        return self.level
+
+    @property
+    def travelling(self) -> bool:
+        """Whether the reading may still lag behind the expected level."""
+        return any(flight.live and flight.target is not None for flight in self.flights)
+
+    def is_busy(self, now: float) -> bool:
+        """Tell whether a change is under way, or the device has taken over."""
+        if self.heading or (self._by_itself and self._airing):
+            return True
+        return any(flight.live or now < flight.fades_until for flight in self.flights)
+
+    def launch(
+        self,
+        when: float,
+        actor: Actor,
+        target: Level | None,
+        fade: float = 0,
+        *,
+        ours: bool = False,
+    ) -> Flight | None:
+        """Note a command. One that asks for what is already so starts no flight."""
+        there = target is not None and self.raw is not None and self.control.fits(target, self.raw)
+        if there and not ours and not self.travelling:
+            return None
+        for flight in self.flights:
+            flight.live = False
+        travel = self.control.travel
+        late = fade + (travel if target is None else min(travel * _LATE_TRAVELS, _LATEST))
+        flight = Flight(actor, self.raw, target, when + fade + travel, when + late, ours=ours)
+        flight.fades_until = when + fade if fade else 0
+        self.flights = [*self.flights[-_MOST_FLIGHTS:], flight]
+        return flight
+
+    def report(self, when: float, reading: Reading, hint: Actor | None) -> Seen | None:
+        """Take in a reading. `hint` is who to blame if no command explains it."""
+        previous, was_heading = self.raw, self.heading
+        level = previous if reading.level is None and reading.heading else reading.level
+        self.raw, self.heading, self.available = level, reading.heading, reading.available
+        self._by_itself = reading.by_itself
+        if level is None or previous is None:
+            return self._baseline(when, level)
+        if level == previous and self.heading == was_heading:
+            return None
+        flight = explaining(self.flights, self.control, when, (previous, level), self.heading)
+        if flight is None:
+            assert self.level is not None
+            if self.control.same(self.level, level) and self.heading in (0, was_heading):
+                return None
+            flight = self._infer(when, hint or self._who(when, previous, level))
+        flight.direction = self.heading or direction_of(self.control, previous, level)
+        return self._advance(when, flight, level, stopped=bool(was_heading and not self.heading))
+
+    def settle(self, when: float, level: Level | None, actor: Actor) -> Seen | None:
+        """Take in a change that is already attributed and over."""
+        sent = self.flights[-1].actor if self.flights else None
+        self.raw, self.available, self.flights = level, level is not None, []
+        return self._see(when, level, sent if sent and sent.origin is actor.origin else actor)
+
+    def _who(self, when: float, previous: Level, level: Level) -> Actor:
+        airing, self._airing = self._airing, None
+        if self._by_itself:
+            self._airing = airing or (previous, when)
+            return BY_DEVICE
+        returns = (
+            airing and when - airing[1] < _LONGEST_AIRING and self.control.same(airing[0], level)
+        )
+        return BY_DEVICE if returns else BY_HAND
+
+    def _infer(self, when: float, actor: Actor) -> Flight:
+        # A command that had not begun may still arrive late. One that had is over.
+        self.flights = [one for one in self.flights if one.moved_at is None and not one.inferred]
+        for one in self.flights:
+            one.deadline = when
+        flight = self.launch(when, actor, None)
+        assert flight
+        flight.inferred = True
+        return flight
+
+    def _baseline(self, when: float, level: Level | None) -> Seen | None:
+        if level is None:
+            if self.level is not None:
+                self._before_dropout = self.level
+            self.flights = [flight for flight in self.flights if not flight.inferred]
+            return self._see(when, None, BY_DEVICE)
+        for flight in reversed(self.flights):
+            if flight.target is not None and has_reached(self.control, flight.target, level):
+                self._land(when, flight)
+        if self.heading and not self.flights:
+            self._infer(when, BY_DEVICE).direction = self.heading
+        earlier = self._before_dropout
+        unmoved = earlier is not None and self.control.same(earlier, level)
+        return self._see(when, earlier if unmoved else level, BY_DEVICE)
+
+    def _advance(self, when: float, flight: Flight, level: Level, *, stopped: bool) -> Seen | None:
+        if not flight.inferred:
+            del self.flights[: self.flights.index(flight)]
+        flight.moved_at = when
+        target = flight.target
+        if target is None:
+            flight.deadline = flight.forget_at = when + self._pause_within(flight, level)
+            return self._see(when, level, flight.actor, even_if_same=bool(self.heading))
+        if flight.landed:
+            pass
+        elif has_reached(self.control, target, level):
+            self._land(when, flight)
+        elif stopped:
+            flight.deadline = when + _LAST_POSITION
+        else:
+            flight.deadline = max(flight.fades_until, when) + self.control.travel
+            flight.forget_at = max(flight.forget_at, flight.deadline)
+        return self._see(when, level if self.control.is_loose(target) else target, flight.actor)
+
+    def _pause_within(self, flight: Flight, level: Level) -> float:
+        """Return how long a change with no known target may pause, and still be the same change."""
+        if self.heading:
+            return self.control.travel
+        midway = self.control.domain == "cover" and level not in (OPEN, CLOSED)
+        if midway or (flight.inferred and flight.actor.origin is Origin.PERSON):
+            return quiet_time(self.control, level)
+        return _ECHO
+
+    def _land(self, when: float, flight: Flight) -> None:
+        flight.live, flight.landed = False, True
+        if self.control.is_loose(flight.target):
+            flight.fades_until = max(flight.fades_until, when + _ECHO)
+        flight.moved_at = when
+        flight.forget_at = max(
+            flight.fades_until, when + (self.control.travel if flight.carries else 0)
+        )
+
+    def assume_done(self, when: float, flight: Flight) -> Seen | None:
+        """Land a command whose effect is too fine for the device to report."""
+        self._land(when, flight)
+        return self._see(when, flight.target, flight.actor)
+
+    def _see(
+        self, when: float, level: Level | None, actor: Actor, *, even_if_same: bool = False
+    ) -> Seen | None:
+        before, self.level = self.level, level
+        if before == level and not even_if_same:
+            return None
+        return Seen(when, self.control.id, before, level, actor)
+
+    def expire(self, now: float) -> Seen | Flight | None:
+        """Let time pass. Return a command of ours that failed, or a stop that was only now clear."""
+        overdue = next((one for one in self.flights if one.live and now >= one.deadline), None)
+        verdict = self._overdue(now, overdue) if overdue else None
+        self.flights = [one for one in self.flights if one.live or now < one.forget_at]
+        return verdict
+
+    def _overdue(self, now: float, flight: Flight) -> Seen | Flight | None:
+        flight.live = False
+        control, target, raw = self.control, flight.target, self.raw
+        if target is None or raw is None:
+            return None
+        if has_reached(control, target, raw):
+            return None if control.is_loose(target) else self.assume_done(now, flight)
+        if flight.moved_at is None:
+            # An earlier command that this one replaced may have been under way.
+            if self.level is not None and not control.same(self.level, raw):
+                return self._see(now, raw, BY_DEVICE)
+            return flight if flight.ours else None
+        actor = Actor(Origin.UNKNOWN) if flight.ours else flight.actor
+        if control.domain == "cover":
+            if control.scale and control.distance(target, raw) <= _COVER_SLACK:
+                return self.assume_done(now, flight)
+            if direction_of(control, raw, target) == direction_of(
+                control, flight.start or 0, target
+            ):
+                actor = BY_HAND
+        flight.forget_at = now
+        return self._see(flight.moved_at, raw, actor)
+
+    @property
+    def due(self) -> float:
+        return min((flight.due for flight in self.flights), default=math.inf)
