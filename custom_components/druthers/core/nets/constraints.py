@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from .budget import Deadline
+from .encoding import Clause, Encoding
 from .preorder import members
 from .sat import Solver
 
-type Clause = Sequence[tuple[int, int]]
-"""Pairs of a variable and a mask of values. It holds if any variable is inside its mask."""
+__all__ = ["Clause", "Constraints"]
 
 CONFLICT_BUDGET = 2_000
 
@@ -30,13 +30,14 @@ class Constraints:
     ) -> None:
         self.deadline = deadline
         self._sizes = sizes
-        self._clauses: list[Clause] = []
+        self._clauses = list(clauses)
         self._clauses_on: list[list[Clause]] = [[] for _ in sizes]
         self._encoding: Encoding | None = None
         self._masks: list[int] = []
         self._model = [0] * len(sizes)
-        for clause in clauses:
-            self.add(clause)
+        for clause in self._clauses:
+            for variable, _ in clause:
+                self._clauses_on[variable].append(clause)
 
     def __enter__(self) -> Self:
         return self
@@ -48,14 +49,6 @@ class Constraints:
         if self._encoding is not None:
             self._encoding.solver.close()
             self._encoding = None
-
-    def add(self, clause: Clause) -> None:
-        """Require one more clause, from the next `satisfy` on."""
-        self._clauses.append(clause)
-        for variable, _ in clause:
-            self._clauses_on[variable].append(clause)
-        if self._encoding is not None:
-            self._encoding.require([clause])
 
     def satisfy(self, masks: Sequence[int]) -> list[int] | None:
         """Find one value per variable, inside `masks`, that meets every clause."""
@@ -98,8 +91,12 @@ class Constraints:
         """Turn a guess that can break only `suspects` into the model."""
         broken = _broken(suspects, guess)
         masks = self._masks
-        if any(not any(masks[v] & mask for v, mask in clause) for clause in broken):
-            return False
+        for clause in broken:
+            for variable, mask in clause:
+                if masks[variable] & mask:
+                    break
+            else:
+                return False
         if all(self._mend(clause, guess) for clause in broken):
             self._model = guess
             return True
@@ -127,7 +124,7 @@ class Constraints:
         assumptions = encoding.confine(self._masks)
         if not encoding.solver.solve(assumptions, deadline=self.deadline, conflicts=conflicts):
             return False
-        self._model = encoding.outcome()
+        self._model = encoding.outcome(encoding.solver.model())
         return True
 
 
@@ -140,57 +137,3 @@ def _broken(clauses: Iterable[Clause], outcome: Sequence[int]) -> list[Clause]:
         else:
             broken.append(clause)
     return broken
-
-
-class Encoding:
-    """Many-valued variables in a SAT solver, with one Boolean per value.
-
-    Clauses only ever rule values out, so no at-most-one clauses are needed: where a model has
-    several values of a variable, each of them will do.
-    """
-
-    def __init__(self, solver: Solver, sizes: Sequence[int]) -> None:
-        self.solver = solver
-        self._full = [(1 << size) - 1 for size in sizes]
-        self._first = [solver.fresh(size) for size in sizes]
-        self._inside: dict[tuple[int, int], int] = {}
-        solver.add(
-            range(first, first + size) for first, size in zip(self._first, sizes, strict=True)
-        )
-
-    def is_not(self, variable: int, value: int) -> int:
-        return -self._first[variable] - value
-
-    def inside(self, variable: int, mask: int) -> int:
-        """Return a literal that, when true, keeps a variable inside a mask."""
-        literal = self._inside.get((variable, mask))
-        if literal is None:
-            first = self._first[variable]
-            outside = members(self._full[variable] & ~mask)
-            if len(outside) == 1:
-                literal = -first - outside[0]
-            else:
-                literal = -self.solver.fresh()
-                self.solver.add([(-literal, -first - value) for value in outside])
-            self._inside[variable, mask] = literal
-        return literal
-
-    def require(self, clauses: Iterable[Clause]) -> None:
-        inside = self.inside
-        self.solver.add([[inside(v, mask) for v, mask in clause] for clause in clauses])
-
-    def confine(self, masks: Sequence[int]) -> list[int]:
-        """Return the literals that keep every variable inside its mask."""
-        full, inside = self._full, self.inside
-        return [inside(v, mask) for v, mask in enumerate(masks) if mask != full[v]]
-
-    def outcome(self) -> list[int]:
-        """Read the outcome off the solver's model."""
-        model = self.solver.model()
-        outcome = []
-        for first in self._first:
-            literal = first
-            while model[literal] <= 0:
-                literal += 1
-            outcome.append(literal - first)
-        return outcome

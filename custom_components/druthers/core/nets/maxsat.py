@@ -5,14 +5,15 @@ the interpreter with other threads.
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping
-from contextlib import suppress
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
 
 from .budget import Deadline
-from .errors import GaveUpError
 from .sat import Solver, Tally
 
-_SHRINK_CONFLICTS = 1
+# Large cores hurt later searches, but shrinking a small one costs more than it saves.
+_SMALL_CORE = 10
+_SHRINK_PROPAGATIONS = 1_000
 
 
 def least_worst(solver: Solver, wanted: Mapping[int, int], deadline: Deadline) -> int | None:
@@ -27,20 +28,17 @@ def least_worst(solver: Solver, wanted: Mapping[int, int], deadline: Deadline) -
 
 
 class MaxSat:
-    """Minimises the weight of the false soft literals over the models of a solver.
-
-    Clauses and soft literals may be added between calls, and earlier work still counts.
-    """
+    """Minimises the weight of the false soft literals over the models of a solver."""
 
     def __init__(
         self, solver: Solver, deadline: Deadline, wanted: Mapping[int, int] | None = None
     ) -> None:
         self.solver = solver
-        self.cost = 0
-        """A lower bound, which `minimise` makes exact."""
+        self._lower_bound = 0
         self._deadline = deadline
         self._weights = {literal: weight for literal, weight in (wanted or {}).items() if weight}
-        self._bounds: dict[int, tuple[Tally, int]] = {}
+        self._counts: dict[int, tuple[Tally, int]] = {}
+        self._family: dict[int, int] = {}
         self._cores: list[tuple[list[int], int]] = []
 
     def want(self, literal: int, weight: int) -> None:
@@ -48,50 +46,92 @@ class MaxSat:
         if weight:
             self._weights[literal] = self._weights.get(literal, 0) + weight
 
-    def minimise(self) -> bool:
-        """Leave an optimal model in the solver, or return False if there is no model at all."""
+    def want_family(self, wanted: Mapping[int, int]) -> None:
+        """Add new soft literals of which no two ever need to be false together."""
+        self._weights.update(wanted)
+        self._family.update(dict.fromkeys(wanted, next(iter(wanted), 0)))
+
+    def minimise(self) -> list[int] | None:
+        """Return an optimal model, if there is any.
+
+        Clauses and soft literals may be added afterwards, and the work so far still counts.
+        """
+        return next(iter(deque(self._models(), maxlen=1)), None)
+
+    def minimise_once(self) -> list[int] | None:
+        """Return an optimal model, and leave the solver of no further use.
+
+        With many different weights, cores close the last of the gap in ever smaller steps. Ruling
+        out whatever cannot beat the best model so far cuts that short.
+        """
+        wanted = self._weights.copy()
+        best, least = None, sum(wanted.values()) + 1
+        for model in self._models():
+            broken = _broken(wanted, model)
+            if (cost := sum(map(wanted.__getitem__, broken))) < least:
+                best, least = model, cost
+            gap = least - self._lower_bound
+            if gap <= 0:
+                break
+            self.solver.add([broken])
+            for literal in [literal for literal, w in self._weights.items() if w >= gap]:
+                self.solver.add([[literal]])
+                del self._weights[literal]
+        return best
+
+    def _models(self) -> Iterator[list[int]]:
+        """Yield the models met on the way to an optimal one, which comes last."""
         weights = self._weights
         # Heavy literals go first, so that early cores raise the bound by much.
-        floor = max(weights.values(), default=0) // 2
-        while True:
-            assumed = [literal for literal, weight in weights.items() if weight > floor]
-            while not self.solver.solve(assumed, deadline=self._deadline):
-                self._deadline.check()
-                core = self._shrink(self.solver.core())
-                if not core:
-                    return False
-                self._pay(core)
-                for literal in core:
-                    if weights.get(literal, 0) <= floor:
-                        assumed.remove(literal)
+        floor = max(weights.values(), default=0) // 3
+        while self._satisfy([literal for literal, w in weights.items() if w > floor], floor):
+            self._deadline.check()
+            model = self.solver.model()
             if self._cores:
                 self._relax()
-                continue
-            model = self.solver.model()
-            broken = [w for x, w in weights.items() if (model[abs(x)] > 0) != (x > 0)]
-            if not broken:
-                return True
-            floor = max(broken) // 2
+            elif broken := _broken(weights, model):
+                floor = max(map(weights.__getitem__, broken)) // 3
+            else:
+                yield model
+                return
+            yield model
+
+    def _satisfy(self, assumed: list[int], floor: int) -> bool:
+        """Pay for cores, and give up their light literals, until the rest can hold together."""
+        assumed.sort(key=self._weights.__getitem__, reverse=True)
+        while not self.solver.solve(assumed, deadline=self._deadline):
+            self._deadline.check()
+            core = self._shrink(self.solver.core())
+            if not core:
+                return False
+            self._pay(core)
+            light = {literal for literal in core if self._weights.get(literal, 0) <= floor}
+            assumed = [literal for literal in assumed if literal not in light]
+        return True
+
+    def _families(self, core: Iterable[int]) -> list[list[int]]:
+        families = defaultdict(list)
+        for literal in core:
+            families[self._family.get(literal, literal)].append(literal)
+        return list(families.values())
 
     def _shrink(self, core: list[int]) -> list[int]:
-        """Drop literals that a core can do without, lightest first."""
-        if len(core) <= 2:
+        """Drop the families that a short search shows a core can do without."""
+        families = self._families(core)
+        if len(families) <= _SMALL_CORE:
             return core
-        needed = sorted(core, key=self._weights.__getitem__)
-        for literal in needed.copy():
-            if literal in needed and len(needed) > 1:
+        needed = set(core)
+        for family in sorted(families, key=lambda own: min(map(self._weights.__getitem__, own))):
+            if not needed.isdisjoint(family):
                 self._deadline.check()
-                rest = [other for other in needed if other != literal]
-                with suppress(GaveUpError):
-                    if not self.solver.solve(rest, conflicts=_SHRINK_CONFLICTS):
-                        smaller = set(self.solver.core())
-                        needed = [other for other in rest if other in smaller]
-        return needed
+                if self.solver.refutes(list(needed.difference(family)), _SHRINK_PROPAGATIONS):
+                    needed = set(self.solver.core())
+        return list(needed)
 
     def _pay(self, core: list[int]) -> None:
         """Charge for the one literal of a core that must be false."""
         weight = min(map(self._weights.__getitem__, core))
-        self.cost += weight
+        self._lower_bound += weight
         for literal in core:
             self._weights[literal] -= weight
             if not self._weights[literal]:
@@ -102,17 +142,28 @@ class MaxSat:
         """Charge for each further false literal. Waiting to do so keeps the cores small."""
         for core, weight in self._cores:
             for literal in core:
-                if literal in self._bounds:
-                    tally, count = self._bounds[literal]
-                    self._bound(tally, count + 1, weight)
-            if len(core) == 1:
-                self.solver.add([[-core[0]]])
-            else:
-                self._bound(Tally(self.solver, [-literal for literal in core]), 1, weight)
+                if literal in self._counts:
+                    tally, count = self._counts[literal]
+                    self._want_at_most(tally, count + 1, weight)
+            self.solver.add([[-literal for literal in core]])
+            if len(families := self._families(core)) > 1:
+                tally = Tally(self.solver, list(map(self._any_false, families)))
+                self._want_at_most(tally, 1, weight)
         self._cores.clear()
 
-    def _bound(self, tally: Tally, count: int, weight: int) -> None:
+    def _any_false(self, literals: list[int]) -> int:
+        if len(literals) == 1:
+            return -literals[0]
+        any_false = self.solver.fresh()
+        self.solver.add((literal, any_false) for literal in literals)
+        return any_false
+
+    def _want_at_most(self, tally: Tally, count: int, weight: int) -> None:
         if count < tally.size:
             literal = -tally.more_than(count)
-            self._bounds[literal] = tally, count
+            self._counts[literal] = tally, count
             self.want(literal, weight)
+
+
+def _broken(literals: Iterable[int], model: list[int]) -> list[int]:
+    return [literal for literal in literals if (model[abs(literal)] > 0) != (literal > 0)]

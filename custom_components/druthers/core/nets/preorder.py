@@ -33,6 +33,13 @@ def with_pair(row: Row, x: int, y: int) -> Row:
     return tuple(below | gained if below >> x & 1 else below for below in row)
 
 
+@lru_cache(maxsize=4096)
+def mirror(row: Row) -> Row:
+    """Turn a row upside down: item `y` is the mask of the values at least as good as `y`."""
+    values = range(len(row))
+    return tuple(sum(1 << x for x in values if row[x] >> y & 1) for y in values)
+
+
 def tie_classes(row: Row) -> list[int]:
     """Group tied values into masks, and put every class before those it beats.
 

@@ -52,10 +52,6 @@ class Solver:
         for clause in clauses:
             add_clause(handle, clause)
 
-    def prefer(self, literals: Sequence[int]) -> None:
-        """Try these literals first whenever the solver has a free choice."""
-        pysolvers.minisat22_setphases(self._open_handle(), literals)
-
     def solve(
         self,
         assumptions: Sequence[int] = (),
@@ -75,6 +71,10 @@ class Solver:
                 raise GaveUpError
             verdict = self._search(assumptions, _SLICE_PROPAGATIONS, unlock=True)
         return verdict
+
+    def refutes(self, assumptions: Sequence[int], propagations: int) -> bool:
+        """Say whether a very short search shows that the assumptions cannot hold."""
+        return self._search(assumptions, propagations, unlock=False) is False
 
     def model(self) -> list[int]:
         """After a yes: a list whose item `v` is positive if variable `v` is true."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .constraints import Clause
+from .encoding import Clause
 from .errors import MissingValueError
 from .shapes import Value, at_most, malformed, mapping, one_or_more, sequence, unknown_name
 
@@ -29,6 +29,11 @@ class Variables:
         self.full_masks = tuple((1 << size) - 1 for size in self.sizes)
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._value_numbers = [{value: i for i, value in enumerate(own)} for own in self.values]
+        self._other_than: dict[tuple[str, object], tuple[int, int]] = {
+            (name, value): (variable, self.full_masks[variable] ^ 1 << number)
+            for variable, name in enumerate(self.names)
+            for number, value in enumerate(self.values[variable])
+        }
 
     def to_dict(self) -> dict[str, list[Value]]:
         return {name: list(own) for name, own in zip(self.names, self.values, strict=True)}
@@ -47,13 +52,16 @@ class Variables:
 
     def encode(self, outcome: Assignment, place: str) -> list[int]:
         """Number an outcome, which must give every variable a value."""
-        numbered = [-1] * len(self.names)
-        for name, value in mapping(outcome, place).items():
-            variable = self.number(name, place)
-            numbered[variable] = self.value_number(variable, value, place)
-        if -1 in numbered:
-            raise MissingValueError(place=place, variable=self.names[numbered.index(-1)])
-        return numbered
+        try:
+            if len(outcome) == len(self.names):
+                return [
+                    own[outcome[n]] for n, own in zip(self.names, self._value_numbers, strict=True)
+                ]
+        except LookupError, TypeError:
+            pass
+        present = self.evidence(outcome, place)
+        missing = next(name for v, name in enumerate(self.names) if v not in present)
+        raise MissingValueError(place=place, variable=missing)
 
     def decode(self, outcome: Sequence[int]) -> Outcome:
         return {n: own[i] for n, own, i in zip(self.names, self.values, outcome, strict=True)}
@@ -75,12 +83,12 @@ class Variables:
             masks[variable] = mask
         return masks
 
-    def evidence(self, given: Assignment | None) -> dict[int, int]:
+    def evidence(self, given: Assignment | None, place: str = "given") -> dict[int, int]:
         """Number the variables that are given, and the one value of each."""
         evidence = {}
-        for name, value in mapping({} if given is None else given, "given").items():
-            variable = self.number(name, "given")
-            evidence[variable] = self.value_number(variable, value, "given")
+        for name, value in mapping({} if given is None else given, place).items():
+            variable = self.number(name, place)
+            evidence[variable] = self.value_number(variable, value, place)
         return evidence
 
     def allowed(self, evidence: Mapping[int, int]) -> list[int]:
@@ -92,11 +100,16 @@ class Variables:
 
     def clauses(self, forbidden: Iterable[Condition] | None) -> list[Clause]:
         """Turn each condition that must not hold into a clause."""
-        full = self.full_masks
-        return [
-            [(v, full[v] ^ mask) for v, mask in self.masks(condition, "forbidden").items()]
-            for condition in forbidden or ()
-        ]
+        clauses: list[Clause] = []
+        other_than, full = self._other_than, self.full_masks
+        for condition in forbidden or ():
+            try:
+                clauses.append([other_than[item] for item in condition.items()])
+            except KeyError, TypeError, AttributeError:
+                # A list of values, or a mistake to be named.
+                masks = self.masks(condition, f"forbidden[{len(clauses)}]")
+                clauses.append([(v, full[v] ^ mask) for v, mask in masks.items()])
+        return clauses
 
 
 def spell(assignment: Assignment) -> str:

@@ -1,9 +1,9 @@
 """A net laid out for search: a set of values for every variable at once is one integer."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from ..preorder import Row, members
+from ..preorder import Row, members, mirror
 from ..table import Net, Table
 
 _MAX_CACHED_ROWS = 20_000
@@ -16,8 +16,7 @@ class Reach(dict[int, int]):
 
     def __init__(self, row: Row) -> None:
         self._row = row
-        values = range(len(row))
-        self.above = [sum(1 << x for x in values if row[x] >> y & 1) for y in values]
+        self.above = mirror(row)
 
     def __missing__(self, mask: int) -> int:
         reached = 0
@@ -78,6 +77,12 @@ class PackedNet:
             shift += net.sizes[variable]
         self.slots = list(self.slot_of.values())
         self.everything = (1 << shift) - 1
+
+    @cached_property
+    def mirror(self) -> PackedNet:
+        """The net in which every flip runs the other way."""
+        tables = [Table(table.grid, list(map(mirror, table.rows))) for table in self.net.tables]
+        return PackedNet(Net(tables, self.net.order))
 
     def pack(self, outcome: Sequence[int]) -> int:
         packed = 0

@@ -17,6 +17,12 @@ def replay(start: Sequence[int], flips: Sequence[Flip]) -> list[list[int]]:
     return outcomes
 
 
+def reverse(start: Sequence[int], flips: Sequence[Flip]) -> list[Flip]:
+    """List the flips that lead from the end of a sequence back to its start."""
+    steps = zip(replay(start, flips), flips, strict=False)
+    return [(variable, before[variable]) for before, (variable, _) in steps][::-1]
+
+
 def shorten(net: Net, start: Sequence[int], flips: list[Flip], deadline: Deadline) -> list[Flip]:
     """Drop flips until no variable alone can do with fewer, or until the deadline."""
     before = len(flips) + 1

@@ -45,4 +45,5 @@ def _fit(data: Data, variable: int, grid: Grid, deadline: Deadline) -> Table | N
         solver.add(map(rules.either, supports))
         solver.add([-z] for need, holds in needs if not holds for z in rules.either(need))
         fewest = MaxSat(solver, deadline, {-z: 1 for z in rules.literals.values()})
-        return rules.table(solver.model()) if fewest.minimise() else None
+        model = fewest.minimise()
+        return None if model is None else rules.table(model)

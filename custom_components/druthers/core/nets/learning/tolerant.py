@@ -8,7 +8,7 @@ from ..budget import Deadline
 from ..dominance.hybrid import first_proof
 from ..dominance.packing import PackedNet
 from ..dominance.query import Flip, Query
-from ..dominance.sequences import replay, shorten
+from ..dominance.sequences import replay
 from ..errors import GaveUpError
 from ..maxsat import MaxSat
 from ..sat import Solver
@@ -42,8 +42,7 @@ def mistakes(net: Net, data: Data, deadline: Deadline) -> Iterator[Mistake]:
             if holds and proof is None:
                 yield Mistake(example, start, None)
             elif proof is not None and not holds:
-                flips = shorten(net, start, proof[0].flips(proof[1]), deadline)
-                yield Mistake(example, start, flips)
+                yield Mistake(example, start, proof.flips(deadline))
 
 
 def search(data: Data, caution: float, deadline: Deadline) -> Net:
@@ -93,8 +92,8 @@ class _JointTables:
             self._rules[variable] = rules
 
     def solve(self) -> Net:
-        self._maxsat.minimise()
-        model = self._maxsat.solver.model()
+        model = self._maxsat.minimise()
+        assert model is not None, "With no rules at all, every hard clause holds"
         return _net(self._data, {v: rules.table(model) for v, rules in self._rules.items()})
 
     def discourage(self, mistake: Mistake) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..budget import DEFAULT_TIMEOUT, Deadline
-from ..constraints import Clause, Encoding
+from ..encoding import Clause, Encoding
 from ..maxsat import MaxSat, least_worst
 from ..sat import Solver
 from ..shapes import at_most
@@ -49,7 +49,7 @@ class LogicBase:
 
     def with_formula(self, against: Assignment, weight: Weight | float) -> LogicBase:
         """Add a formula, such as a new wish whose consistency with the net is to be checked."""
-        self.variables.evidence(against)
+        self.variables.evidence(against, "against")
         degree = Degree.of([read_weight(weight, "weight")], self.combine)
         return replace(self, formulas=[*self.formulas, Formula(dict(against), degree)])
 
@@ -84,12 +84,12 @@ class LogicBase:
             encoding.require(self.variables.clauses(forbidden))
             costs = self._soften(encoding, self.variables.clauses(f.against for f in self.formulas))
             if self.combine is Combine.PRODUCT:
-                feasible = MaxSat(solver, deadline, costs).minimise()
+                model = MaxSat(solver, deadline, costs).minimise_once()
             else:
-                feasible = least_worst(solver, costs, deadline) is not None
-            if not feasible:
-                return None
-            return self.degree(self.variables.decode(encoding.outcome()))
+                model = None if least_worst(solver, costs, deadline) is None else solver.model()
+        return (
+            None if model is None else self.degree(self.variables.decode(encoding.outcome(model)))
+        )
 
     def is_consistent(
         self,
@@ -110,7 +110,7 @@ class LogicBase:
         costs = {}
         for formula, clause in zip(self.formulas, clauses, strict=True):
             obeyed = encoding.solver.fresh()
-            encoding.solver.add([[-obeyed, *(encoding.inside(*pair) for pair in clause)]])
+            encoding.solver.add([[-obeyed, *(encoding[pair] for pair in clause)]])
             costs[obeyed] = self._cost(formula.weight)
         return costs
 

@@ -12,7 +12,7 @@ from ..shapes import choice, malformed, mapping
 from ..variables import Assignment, Condition, Outcome, Variables
 from .degree import Combine, Degree, Weight, compare_degrees
 from .logic import Formula, LogicBase
-from .optimum import CostTable, by_total, by_worst, cost_of
+from .optimum import CostTable, cost_of, ranked
 from .symbols import SymbolOrder
 from .tables import WeightTable, convert, read_chains, read_tables, write_tables
 
@@ -120,9 +120,9 @@ class PossibilisticNet:
         if k < 0:
             raise malformed("k", "a count", k)
         allowed = self.variables.allowed(self.variables.evidence(given))
-        rank = by_total if self.combine is Combine.PRODUCT else by_worst
-        ranked = rank(self._costs, allowed, self.variables.clauses(forbidden), Deadline(timeout))
-        return list(map(self.variables.decode, islice(ranked, k)))
+        clauses, worst_first = self.variables.clauses(forbidden), self.combine is Combine.MIN
+        outcomes = ranked(self._costs, allowed, clauses, worst_first, Deadline(timeout))
+        return list(map(self.variables.decode, islice(outcomes, k)))
 
     def to_logic(self) -> LogicBase:
         """Translate each weight below 1 into a clause against its entry."""
