@@ -1,0 +1,99 @@
+"""The bridge from a room's journal to the noise-tolerant learner of "CP-nets with Indifference"."""
+
+from collections.abc import Iterable, Sequence
+
+from ..nets.budget import Deadline
+from ..room import Habit, Preference
+from ..room.conditions import DAY
+from .comparisons_answers import Taught, answered_habits
+from .comparisons_net import RoomNet
+from .comparisons_past import Past
+from .comparisons_scenes import scene_habits
+from .comparisons_seen import from_answer, from_burst, from_standing
+from .comparisons_variables import MAX_PARENTS, Discretiser
+from .history import History
+from .lessons import Brief
+
+_SECONDS = 10  # for each stage; past it, the best so far is used
+_OUTRANKING_OVERRIDES = 2
+_LIKENESS_DAYS, _LIKENESS_STEP, _ALIKE = 14, 1700, 0.6
+
+
+def sat_preferences(brief: Brief, history: History) -> tuple[Preference, ...]:
+    """Return the net that best fits the journal's comparisons, ready to import as preferences."""
+    past = Past(brief, history)
+    seen = [from_burst(burst) for burst in past.bursts]
+    seen += [one for answer in past.answers for one in from_answer(past, answer)]
+    seen += [one for control in past.controls for one in from_standing(past, control)]
+    learned = [control for control, levels in past.levels.items() if len(levels) > 1]
+    context = [
+        variable
+        for control in learned
+        for variable in Discretiser(past, control, seen).choose(Deadline(_SECONDS / len(learned)))
+    ]
+    net = RoomNet(past, past.levels, list(dict.fromkeys(context)))
+    found = net.learn(seen, MAX_PARENTS, _SECONDS)
+    return tuple(preference for preference in found if not _is_forgotten(past, preference))
+
+
+def taught_habits(brief: Brief, history: History, habits: Iterable[Habit]) -> tuple[Habit, ...]:
+    """Return `habits`, highest priority first, with those that answers and scenes teach."""
+    past, deadline = Past(brief, history), Deadline(_SECONDS)
+    # One that an answer taught is taught afresh, so that it goes when the answer does.
+    final = [habit for habit in habits if history.answers.keys().isdisjoint(habit.record.evidence)]
+    known = {habit.id for habit in final}
+    answered = answered_habits(past, final, deadline)
+    final += [
+        habit
+        for habit in scene_habits(past, final, deadline)
+        if habit.id not in known
+        and habit.id not in brief.suspended
+        and not _is_forgotten(past, habit)
+    ]
+    for taught in reversed(answered):
+        habit = taught.habit
+        if brief.suspended.get(habit.id, 0) < taught.time and not _is_forgotten(past, habit):
+            final = [other for other in final if other.id != habit.id]
+            final.insert(_place_for(past, taught, final), habit)
+    return tuple(final)
+
+
+def _place_for(past: Past, taught: Taught, habits: Sequence[Habit]) -> int:
+    """Rank an answer above the habits that it speaks of, but below those of later overrides."""
+    control, changes = past.controls[taught.habit.control], past.history.changes
+    above, below = len(habits), 0
+    for place, habit in enumerate(habits):
+        if habit.control != control.id:
+            continue
+        times = (changes[one].time for one in habit.record.evidence if one in changes)
+        later = sum(when > taught.time and past.holds(taught.habit.when, when) for when in times)
+        answered = not past.history.answers.keys().isdisjoint(habit.record.evidence)
+        if later >= _OUTRANKING_OVERRIDES:
+            below = place + 1
+        elif answered or any(
+            control.fits(one, level) for one in habit.order[0] for level in taught.compared
+        ):
+            above = min(above, place)
+    return max(above, below)
+
+
+def _is_forgotten(past: Past, preference: Preference) -> bool:
+    """Tell whether a forgotten habit wanted the same level at much the same times."""
+    control, now = past.controls[preference.control], int(past.brief.now)
+    times = range(now, now - _LIKENESS_DAYS * DAY, -_LIKENESS_STEP)
+    for forgotten in past.brief.forgotten:
+        if forgotten.control != control.id or not any(
+            isinstance(level, str | float | int) and control.fits(wanted, level)
+            for wanted in forgotten.order[0]
+            for level in preference.order[0]
+        ):
+            continue
+        ours, theirs = (
+            {when for when in times if past.holds(one.when, when)}
+            for one in (preference, forgotten)
+        )
+        if set(forgotten.when) == set(preference.when) or len(ours & theirs) > _ALIKE * len(
+            ours | theirs
+        ):
+            return True
+    return False

@@ -1,0 +1,147 @@
+"""A history, asked what stood at single moments."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import cached_property
+from operator import attrgetter
+from zoneinfo import ZoneInfo
+
+from ..room import Answer, Change, Control, Level
+from ..room.conditions import DAY, SUN_HEIGHT, ClockTest, Test, Value
+from ..room.gauges import sun_height
+from .history import History
+from .lessons import MEMORY_DAYS, Brief
+
+CLOCK = "time"
+"""Stands among the sources for the time of day."""
+
+_MOST_LEVELS = 6
+_TOLERANCES_APART = 3  # numbers closer than this are one level, missed by hand
+
+
+def gather_levels(control: Control, used: Iterable[Level]) -> list[Level]:
+    """Return the levels that a resident really uses, the most used first."""
+    reach = control.scale.tolerance * _TOLERANCES_APART if control.scale else 0
+    levels: list[Level] = []
+    for level, _ in Counter(used).most_common():
+        near = (one for one in levels if control.distance(one, level) <= reach)
+        twin = not isinstance(level, str) and any(not isinstance(one, str) for one in near)
+        if not twin and control.settable(level) is not None:
+            levels.append(level)
+    return levels[:_MOST_LEVELS]
+
+
+def nearest(control: Control, levels: list[Level], level: Level | None) -> Level | None:
+    """Return the one of `levels` that a reading counts as, if any."""
+    if level is None or level in levels:
+        return level
+    if isinstance(level, str):
+        return None
+    numbers = [one for one in levels if not isinstance(one, str)]
+    return min(numbers, key=lambda one: abs(one - level), default=None)
+
+
+def given_at(answer: Answer) -> float:
+    """Return when an answer was given. Its id tells, if it is about another hour of that week."""
+    by_id = answer.id / 1000
+    return by_id if abs(by_id - answer.time) < 7 * DAY else answer.time
+
+
+class Past:
+    """What a history can still teach: nothing from a gap, and only answers from long ago."""
+
+    def __init__(self, brief: Brief, history: History) -> None:
+        self.brief, self.history = brief, history
+        self.controls = {control.id: control for control in brief.setup.controls}
+        self.start = brief.now - MEMORY_DAYS * DAY
+        self._zone = ZoneInfo(brief.setup.time_zone)
+
+    def in_gap(self, when: float) -> bool:
+        return any(start <= when < end for start, end in self.history.gaps.items())
+
+    def teaches(self, when: float) -> bool:
+        return self.start <= when <= self.brief.now and not self.in_gap(when)
+
+    @cached_property
+    def changes(self) -> dict[str, list[Change]]:
+        """Every control's changes, whoever made them, in order of time."""
+        changes: dict[str, list[Change]] = {control: [] for control in self.controls}
+        for change in sorted(self.history.changes.values(), key=attrgetter("time")):
+            if change.control in changes:
+                changes[change.control].append(change)
+        return changes
+
+    @cached_property
+    def bursts(self) -> list[list[Change]]:
+        """The overrides, grouped as they were made."""
+        bursts = defaultdict(list)
+        for change in self.history.changes.values():
+            counts = change.is_override and change.control in self.controls
+            if counts and None not in (change.before, change.after) and self.teaches(change.time):
+                bursts[change.burst].append(change)
+        return list(bursts.values())
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        """The answers about controls that the room still has, oldest first."""
+        return [
+            answer
+            for answer in sorted(self.history.answers.values(), key=given_at)
+            if answer.a.keys() == answer.b.keys() <= self.controls.keys()
+            and not self.in_gap(given_at(answer))
+        ]
+
+    @cached_property
+    def levels(self) -> dict[str, list[Level]]:
+        """The levels of each control that overrides and answers name."""
+        used: dict[str, list[Level]] = {control: [] for control in self.controls}
+        for change in (change for burst in self.bursts for change in burst):
+            # Where a person went says more about their levels than where they came from.
+            ends = (change.after, change.after, change.before)
+            used[change.control] += [level for level in ends if level is not None]
+        for answer in self.answers:
+            for control, level in (*answer.a.items(), *answer.b.items()):
+                used[control].append(level)
+        return {one: gather_levels(self.controls[one], levels) for one, levels in used.items()}
+
+    def local(self, when: float) -> datetime:
+        return datetime.fromtimestamp(when, self._zone)
+
+    def days(self, changes: Iterable[Change]) -> set[date]:
+        return {self.local(change.time).date() for change in changes}
+
+    def reading(self, source: str, when: float) -> Value:
+        """Return a source's reading, a control's level, or the second of the day."""
+        if source == CLOCK:
+            local = self.local(when)
+            return local.hour * 3600 + local.minute * 60 + local.second
+        if source == SUN_HEIGHT and self.brief.setup.place:
+            return sun_height(self.brief.setup.place, when)
+        if source in self.controls:
+            changes = self.changes[source]
+            count = bisect_right(changes, when, key=attrgetter("time"))
+            return changes[count - 1].after if count else None
+        timeline = self.history.timelines.get(source)
+        count = bisect_right(timeline.times, when) if timeline else 0
+        return timeline.values[count - 1] if timeline and count else None
+
+    def passes(self, test: Test, value: Value, when: float) -> bool:
+        """Judge a reading, as if it had long stood. No reading passes nothing."""
+        if value is None:
+            return False
+        if isinstance(test, ClockTest):
+            weekday = self.local(when).weekday() if test.weekdays else 0
+            return test.passes(float(value), weekday) != test.negated
+        control = self.controls.get(test.source)
+        verdict = test.passes_level(control, value) if control else test.passes(value)
+        return verdict is not None and verdict != test.negated
+
+    def holds(self, tests: Iterable[Test], when: float) -> bool:
+        return all(self.passes(test, self.reading(read_by(test), when), when) for test in tests)
+
+
+def read_by(test: Test) -> str:
+    """Return the source that a test reads."""
+    return CLOCK if isinstance(test, ClockTest) else test.source
