@@ -36,7 +36,10 @@ class Devices:
         device = Device(state or "unavailable", attributes, self._temperature_unit, last_on)
         self._seen[entity_id] = device
         changed = False
-        for control_id in self.of_entity[entity_id] if available else ():
+        for control_id in self.of_entity[entity_id]:
+            known = self.controls[control_id].is_described
+            if state is None or (known and not available):
+                continue
             control = facet_of(control_id).describe(control_id, device)
             if control and control != self.controls[control_id]:
                 self.controls[control_id] = control
@@ -49,10 +52,10 @@ class Devices:
             return UNAVAILABLE
         return facet_of(control.id).read(control, device)
 
-    def call(self, control: Control, level: Level, *, retry: bool = False) -> Call | None:
+    def call(self, control: Control, level: Level) -> Call | None:
         """Return the call that sets a level. A control fed with plain levels has none."""
         device = self._seen.get(control.entity_id)
-        return facet_of(control.id).call(control, level, device, retry=retry) if device else None
+        return facet_of(control.id).call(control, level, device) if device else None
 
     def sent(self, entity_id: str, call: Call) -> None:
         """Remember a range that is on its way, since a call for its other end repeats it."""

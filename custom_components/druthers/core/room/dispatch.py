@@ -90,8 +90,8 @@ class Dispatcher:
         control, level = self._devices.controls[choice.control], choice.after
         assert level is not None
         is_retry = self._pacing.is_retry(choice)
-        call = self._devices.call(control, level, retry=is_retry)
-        aims = dict(self._devices.aims(control.entity_id, *call)) if call else {}
+        call = self._devices.call(control, level)
+        aims = dict(self._devices.aims(control.entity_id, call.service, call.data)) if call else {}
         errand = self._errands.open.get(control.id) if choice.purpose else None
         cause = choice.preference.id if choice.preference else next(iter(choice.limits), None)
         actor = errand.on_behalf if errand and errand.on_behalf else Actor(Origin.OURS, cause)

@@ -81,9 +81,9 @@ class Ledger:
         for burst in self._bursts.keys() - going_on:
             yield self._bursts.pop(burst)
 
-    def hurry(self) -> None:
-        """Have everything settle at the next chance, because the clock has jumped."""
-        for unsettled in self._open.values():
+    def hurry(self, control: str) -> None:
+        """Have a control's change settle at the next chance."""
+        if unsettled := self._open.get(control):
             unsettled.settles_at = -math.inf
 
     @property

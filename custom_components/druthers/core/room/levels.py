@@ -74,6 +74,11 @@ class Control:
     def domain(self) -> str:
         return self.id.partition(".")[0]
 
+    @property
+    def is_described(self) -> bool:
+        """Whether its levels are known. They are not until its entity has appeared."""
+        return bool(self.options or self.scale)
+
     def amount(self, level: Level) -> float | None:
         """Return where a level stands among the numbers."""
         if isinstance(level, str):
@@ -96,7 +101,9 @@ class Control:
     def fits(self, wanted: Wanted, level: Level) -> bool:
         """Tell whether a level is certain to be the wanted one, or inside the wanted span."""
         if not isinstance(wanted, Span):
-            return level != OFF if self.is_loose(wanted) else self.same(wanted, level)
+            if self.is_loose(wanted):
+                return level == ON or not isinstance(level, str)
+            return self.same(wanted, level)
         if self.scale and level == ON:
             return wanted.at_least <= self.scale.low and wanted.at_most >= self.scale.high
         amount = self.amount(level)

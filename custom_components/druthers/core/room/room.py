@@ -68,7 +68,7 @@ class Room:
             state.now = when
         if when >= state.scribe.muted_until > -math.inf or (jumped and state.behind[0] == math.inf):
             state.scribe.mute(-math.inf)
-            self._record_baselines()
+            self.record_baselines()
         if replan or jumped:
             self._due = -math.inf
         if replan and state.now >= state.situation.due:
@@ -106,9 +106,9 @@ class Room:
             scribe.pause(when)
         elif on and scribe.paused_since is not None:
             scribe.resume(when)
-            self._record_baselines()
+            self.record_baselines()
 
-    def _record_baselines(self) -> None:
+    def record_baselines(self) -> None:
         """Tell the journal where things stand, after a time that it has missed."""
         state = self.state
         for source, value in state.situation.values.items():

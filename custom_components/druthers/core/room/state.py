@@ -89,7 +89,8 @@ class RoomState:
         self.guard.suspended = {name: at + seconds for name, at in self.guard.suspended.items()}
         self.problems.patient_until += seconds
         self.attribution.forget_flights()
-        self.ledger.hurry()
+        for control in self.controls:
+            self.ledger.hurry(control)
         self.errands.open.clear()
         self.pacing.reset()
 
@@ -98,7 +99,6 @@ class RoomState:
         return {
             "time": self.now,
             "last_id": self.ledger.last_id,
-            "units": self._units(),
             "holds": self.holds.snapshot(),
             "flights": self.attribution.snapshot(),
             "displaced": dict(self.errands.displaced),
@@ -110,18 +110,12 @@ class RoomState:
             "paused_since": self.scribe.paused_since,
         }
 
-    def _units(self) -> dict[str, str]:
-        climate = (one for one, control in self.controls.items() if control.domain == "climate")
-        return dict.fromkeys(climate, self.setup.temperature_unit)
-
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Take back a snapshot, before the model and any reading."""
-        units = self._units()
-        same_unit = [one for one in self.controls if saved["units"].get(one) == units.get(one)]
         self.ledger.last_id = saved["last_id"]
         self.holds.restore(_only(saved["holds"], self.controls))
-        self.attribution.restore(_only(saved["flights"], same_unit))
-        self.errands.restore(_only(saved["displaced"], same_unit))
+        self.attribution.restore(_only(saved["flights"], self.controls))
+        self.errands.restore(_only(saved["displaced"], self.controls))
         self.situation.restore(saved["gauges"])
         self.guard.in_force, self.guard.suspended = set(saved["in_force"]), dict(saved["suspended"])
         self.standing.restore(saved["standing"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .facets import Reading
 from .flights import Flight, direction_of, explaining, has_reached
-from .levels import CLOSED, OPEN, Control, Level
+from .levels import CLOSED, OFF, OPEN, Control, Level
 from .records import Actor, Origin
 
 BY_HAND, BY_DEVICE = Actor(Origin.PERSON), Actor(Origin.DEVICE)
@@ -65,9 +65,18 @@ class Witness:
         """Whether the reading may still lag behind the expected level."""
         return any(flight.live and flight.target is not None for flight in self.flights)
 
+    @property
+    def is_airing(self) -> bool:
+        """Whether a valve has turned itself down, as for an open window."""
+        return self._by_itself and self._airing is not None
+
+    def let_go(self) -> None:
+        """Stop waiting for a change by hand to go on."""
+        self.flights = [flight for flight in self.flights if not flight.inferred]
+
     def is_busy(self, now: float) -> bool:
         """Tell whether a change is under way, or the device has taken over."""
-        if self.heading or (self._by_itself and self._airing):
+        if self.heading or self.is_airing:
             return True
         return any(flight.live or now < flight.fades_until for flight in self.flights)
 
@@ -142,7 +151,7 @@ class Witness:
         if level is None:
             if self.level is not None:
                 self._before_dropout = self.level
-            self.flights = [flight for flight in self.flights if not flight.inferred]
+            self.let_go()
             return self._see(when, None, BY_DEVICE)
         for flight in reversed(self.flights):
             if flight.target is not None and has_reached(self.control, flight.target, level):
@@ -223,7 +232,9 @@ class Witness:
                 return self._see(now, raw, BY_DEVICE)
             return flight if flight.ours else None
         actor = Actor(Origin.UNKNOWN) if flight.ours else flight.actor
-        if control.domain == "cover":
+        if flight.ours and flight.start == OFF and control.domain != "light":
+            actor = BY_DEVICE  # it woke at its old setting, and has yet to be given ours
+        elif control.domain == "cover":
             if control.scale and control.distance(target, raw) <= _COVER_SLACK:
                 return self.assume_done(now, flight)
             if direction_of(control, raw, target) == direction_of(

@@ -25,11 +25,10 @@ class FanSpeed(Power):
             return super().read(control, device)
         return Reading(percentage)
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str):
-            return super().call(control, level, device, retry=retry)
-        wakes = device.state == OFF and not retry
-        return Call("turn_on" if wakes else "set_percentage", {"percentage": level})
+            return super().call(control, level, device)
+        return Call("set_percentage", {"percentage": level})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
         percentage = as_number(data.get("percentage"))
@@ -59,13 +58,11 @@ class Humidity(Power):
             return super().read(control, device)
         return Reading(tidy(humidity))
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str):
-            return super().call(control, level, device, retry=retry)
-        # No call does both, so it is set first and only then switched on.
-        if device.state == OFF and (retry or control.same(device.number("humidity", 0), level)):
-            return Call("turn_on", {})
-        return Call("set_humidity", {"humidity": round(level)})
+            return super().call(control, level, device)
+        wake = Call("turn_on", {}) if device.state == OFF else None
+        return Call("set_humidity", {"humidity": round(level)}, wake)
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
         if "humidity" in data and device.state != OFF:
@@ -94,7 +91,7 @@ class Volume(Facet):
         volume = as_number(device.attributes.get("volume_level"))
         return Reading(None if volume is None or device.state == OFF else round(volume * 100))
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         return Call("volume_set", {"volume_level": float(level) / 100})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
@@ -114,7 +111,7 @@ class Number(Facet):
         number = as_number(device.state)
         return Reading(None if number is None else tidy(number))
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         return Call("set_value", {"value": level})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:

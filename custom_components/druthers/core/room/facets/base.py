@@ -55,10 +55,14 @@ UNAVAILABLE = Reading(None, available=False)
 
 
 class Call(NamedTuple):
-    """An action in the entity's own domain, without its target."""
+    """An action in the entity's own domain, without its target.
+
+    Not every device wakes when it is given a level, so `if_still_off` may follow.
+    """
 
     service: str
     data: dict[str, Any]
+    if_still_off: Call | None = None
 
 
 class Facet:
@@ -75,7 +79,7 @@ class Facet:
     def read(self, control: Control, device: Device) -> Reading:
         raise NotImplementedError
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         """Return the call that sets a level."""
         raise NotImplementedError
 
@@ -106,7 +110,7 @@ class Power(Facet):
     def read(self, control: Control, device: Device) -> Reading:
         return Reading(OFF if device.state in (OFF, "standby") else ON)
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         return Call("turn_off" if level == OFF else "turn_on", {})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
@@ -133,7 +137,7 @@ class Option(Facet):
         asleep = self.only_while_on and device.state in (OFF, "standby")
         return Reading(None if option is None or asleep else str(option))
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         return Call(self.service, {self.field: level})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:

@@ -63,22 +63,20 @@ class Setpoint(Facet):
         frost = setpoint <= _FROST[device.temperature_unit]
         return Reading(tidy(setpoint), by_itself=frost or _senses_open_window(device))
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str):
             return Call("set_hvac_mode", {"hvac_mode": OFF})
         mode = _mode_to_resume(device) if device.state == OFF else device.state
-        if device.state == OFF and retry:
-            # Some thermostats ignore a mode that comes with a temperature.
-            return Call("set_hvac_mode", {"hvac_mode": mode})
         field = self._field_in(mode, device) if device.supports(_SETS_ONE) else self.field
         data: dict[str, Level] = {field: level}
         if field == _LOW:
             data[_HIGH] = tidy(max(level, device.number(_HIGH, device.number("max_temp", level))))
         elif field == _HIGH:
             data[_LOW] = tidy(min(level, device.number(_LOW, device.number("min_temp", level))))
-        if device.state == OFF:
-            data["hvac_mode"] = mode
-        return Call("set_temperature", data)
+        if device.state != OFF:
+            return Call("set_temperature", data)
+        wake = {"hvac_mode": mode}
+        return Call("set_temperature", {**data, **wake}, Call("set_hvac_mode", wake))
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
         mode = _mode_asked(service, data, device)

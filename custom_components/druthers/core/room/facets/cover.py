@@ -41,7 +41,7 @@ class Opening(Facet):
             return Reading(control.named(round(position)), heading=heading)
         return Reading(None if self.tilt or heading else device.state, heading=heading)
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str) and (self._has_ends(device) or not control.scale):
             return Call(f"{'open' if level == OPEN else 'close'}_cover{self._suffix}", {})
         position = round(control.amount(level) or 0)

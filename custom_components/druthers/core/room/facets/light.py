@@ -27,9 +27,9 @@ class Brightness(Power):
             return super().read(control, device)
         return Reading(_percent(brightness))
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str):
-            return super().call(control, level, device, retry=retry)
+            return super().call(control, level, device)
         return Call("turn_on", {"brightness_pct": level})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
@@ -68,7 +68,7 @@ class WhiteTone(Facet):
             return Reading(None)
         return Reading(round(device.number("color_temp_kelvin", 0)) or COLOURED)
 
-    def call(self, control: Control, level: Level, device: Device, *, retry: bool) -> Call:
+    def call(self, control: Control, level: Level, device: Device) -> Call:
         return Call("turn_on", {"color_temp_kelvin": level})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:

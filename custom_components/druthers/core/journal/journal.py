@@ -1,0 +1,239 @@
+"""One room's journal. Every method blocks, and is one transaction."""
+
+import json
+import math
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..learning.history import History, Timeline
+from ..learning.lessons import MEMORY_DAYS
+from ..room.conditions import DAY
+from ..room.records import Answer, Change, Gap, Origin, Record
+from ..room.rewriting import Rewrite
+from .database import transaction
+from .errors import DamagedJournalError
+from .rows import answer_from, change_from, gap_from, insert, milliseconds
+
+KEPT_DAYS = MEMORY_DAYS + 4
+_BATCH = 2000
+
+type Documents = Mapping[str, Any]
+
+
+class Journal:
+    """Changes, answers and a thinned context timeline, beside named JSON documents."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def open(self) -> dict[str, Any]:
+        """Check the file, and return its documents."""
+        with transaction(self.path) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise DamagedJournalError(path=self.path, cause=verdict)
+            try:
+                rows = connection.execute("SELECT name, body FROM documents")
+                return {name: json.loads(body) for name, body in rows}
+            except ValueError as error:
+                raise DamagedJournalError(path=self.path, cause=error) from error
+
+    def write(self, records: Iterable[Record], documents: Documents) -> None:
+        with transaction(self.path) as connection:
+            insert(connection, records)
+            _store(connection, documents)
+
+    def history(self, pause: Callable[[], None] = lambda: None) -> History:
+        """Return all that the journal holds. `pause` is called often, and may raise."""
+        history = History()
+        with transaction(self.path) as connection:
+            history.extend(
+                map(change_from, connection.execute("SELECT * FROM changes ORDER BY time, id"))
+            )
+            history.extend(
+                map(answer_from, connection.execute("SELECT * FROM answers ORDER BY id"))
+            )
+            history.extend(map(gap_from, connection.execute("SELECT * FROM gaps")))
+            names = dict(connection.execute("SELECT id, name FROM sources"))
+            timelines = {source: Timeline() for source in names}
+            shared: dict[object, Any] = {}  # most readings recur, and need only one object each
+            rows = connection.execute(
+                "SELECT time / 1000.0, source, value FROM samples ORDER BY time"
+            )
+            while batch := rows.fetchmany(_BATCH):
+                pause()
+                for time, source, value in batch:
+                    if value not in shared:
+                        shared[value] = float(value) if isinstance(value, int) else value
+                    timeline = timelines[source]
+                    timeline.times.append(time)
+                    timeline.values.append(shared[value])
+        history.timelines = {names[source]: one for source, one in timelines.items() if one.times}
+        return history
+
+    def changes(self, start: float = -math.inf, end: float = math.inf) -> list[Change]:
+        """Return the changes in a span of time, oldest first."""
+        with transaction(self.path) as connection:
+            query = "SELECT * FROM changes WHERE time BETWEEN ? AND ? ORDER BY time, id"
+            return list(map(change_from, connection.execute(query, _span(start, end))))
+
+    def gaps(self) -> list[Gap]:
+        with transaction(self.path) as connection:
+            return list(map(gap_from, connection.execute("SELECT * FROM gaps")))
+
+    def begins(self) -> float | None:
+        """Return the earliest time that the journal knows of, or has been told to forget."""
+        with transaction(self.path) as connection:
+            (time,) = connection.execute(
+                "SELECT min(time) FROM (SELECT min(time) AS time FROM samples"
+                " UNION SELECT min(time) FROM changes UNION SELECT min(start) FROM gaps)"
+            ).fetchone()
+        return None if time is None else float(time / 1000)
+
+    def relabel(
+        self, origin: Origin, *, change: int | None = None, actor: str | None = None
+    ) -> int:
+        """Say who really made one change, or all of one actor's. Return how many that was."""
+        with transaction(self.path) as connection:
+            query = "UPDATE changes SET origin = ? WHERE (id = ? OR actor = ?) AND origin != ?"
+            count = connection.execute(
+                query, (str(origin), change, actor, str(Origin.OURS))
+            ).rowcount
+            if origin is Origin.PERSON:
+                # What one run of an automation changed is one comparison.
+                connection.execute(
+                    "UPDATE changes AS this SET burst = (SELECT min(id) FROM changes"
+                    " WHERE id BETWEEN this.id - 10000 AND this.id AND actor = ?1) WHERE actor = ?1",
+                    (actor,),
+                )
+            return count
+
+    def forget_override(self, burst: int) -> int:
+        """Stop counting a burst as a person's, or delete an answer. Return how many records that was.
+
+        The level that it left stays, because later changes start from there.
+        """
+        with transaction(self.path) as connection:
+            changes = connection.execute(
+                "UPDATE changes SET origin = ?, actor = NULL WHERE burst = ? AND origin = ?",
+                (str(Origin.UNKNOWN), burst, str(Origin.PERSON)),
+            )
+            return (
+                changes.rowcount
+                + connection.execute("DELETE FROM answers WHERE id = ?", (burst,)).rowcount
+            )
+
+    def forget_span(self, start: float, end: float) -> None:
+        """Delete what happened in a span of time, and learn nothing from it."""
+        with transaction(self.path) as connection:
+            _cut(connection, start, end)
+            connection.execute("DELETE FROM answers WHERE id BETWEEN ? AND ?", _span(start, end))
+            connection.execute(
+                "INSERT INTO gaps VALUES (?, ?) ON CONFLICT DO UPDATE SET end = max(end, excluded.end)",
+                _span(start, end),
+            )
+
+    def delete_before(self, time: float) -> None:
+        """Delete what an import of history left half done."""
+        with transaction(self.path) as connection:
+            for table in ("samples", "changes"):
+                connection.execute(f"DELETE FROM {table} WHERE time < ?", (milliseconds(time),))
+
+    def prune(self, now: float) -> None:
+        """Drop the oldest days. Only days with data count, so a wrong clock cannot empty it."""
+        with transaction(self.path) as connection:
+            oldest = connection.execute(
+                "SELECT day FROM (SELECT time / ?1 AS day FROM samples UNION SELECT time / ?1 FROM changes)"
+                " ORDER BY day DESC LIMIT 1 OFFSET ?2",
+                (DAY * 1000, KEPT_DAYS),
+            ).fetchone()
+            if oldest:
+                until = min(now - KEPT_DAYS * DAY, oldest[0] * DAY)
+                _cut(connection, -math.inf, until)
+                connection.execute("DELETE FROM gaps WHERE end < ?", (milliseconds(until),))
+
+    def rewrite(self, rewrite: Rewrite, documents: Documents) -> None:
+        """Follow renames and changes of unit, and store the documents that have done so already."""
+        with transaction(self.path) as connection:
+            connection.create_function("renamed", 1, lambda text: text and rewrite.name(text))
+            convert: Callable[..., Any] = rewrite.value
+            connection.create_function("converted", 2, convert)
+            for source, name in connection.execute("SELECT id, name FROM sources").fetchall():
+                if name in rewrite.conversions:
+                    query = "UPDATE samples SET value = converted(?, value) WHERE source = ?"
+                    connection.execute(query, (name, source))
+                if (new_name := rewrite.name(name)) != name:
+                    _rename_source(connection, source, new_name)
+            connection.execute(
+                "UPDATE changes SET before = converted(control, before),"
+                " after = converted(control, after), control = renamed(control), actor = renamed(actor)"
+            )
+            answers = list(map(answer_from, connection.execute("SELECT * FROM answers")))
+            insert(connection, (_rewritten(rewrite, answer) for answer in answers))
+            _store(connection, documents)
+
+    def delete(self) -> None:
+        """Remove the file, and any that was set aside as damaged."""
+        for path in self.path.parent.glob(f"{self.path.name}*"):
+            path.unlink()
+
+    def set_aside(self, suffix: str) -> None:
+        """Keep a damaged file under another name, so that a new one can start."""
+        for path in list(self.path.parent.glob(f"{self.path.name}*")):
+            if path.name in (self.path.name, f"{self.path.name}-journal"):
+                path.rename(path.with_name(f"{path.name}.{suffix}"))
+
+
+def _span(start: float, end: float) -> tuple[int, int]:
+    return milliseconds(start), milliseconds(end)
+
+
+def _store(connection: sqlite3.Connection, documents: Documents) -> None:
+    rows = [(name, json.dumps(body, separators=(",", ":"))) for name, body in documents.items()]
+    connection.executemany(
+        "INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", rows
+    )
+
+
+def _rewritten(rewrite: Rewrite, answer: Answer) -> Answer:
+    def follow(values: Mapping[str, Any]) -> dict[str, Any]:
+        return {rewrite.name(source): rewrite.value(source, one) for source, one in values.items()}
+
+    return replace(answer, a=follow(answer.a), b=follow(answer.b), context=follow(answer.context))
+
+
+def _rename_source(connection: sqlite3.Connection, source: int, name: str) -> None:
+    """A replacement may be a source already. It then takes over the earlier readings."""
+    taken = connection.execute("SELECT id FROM sources WHERE name = ?", (name,)).fetchone()
+    if taken:
+        connection.execute(
+            "UPDATE OR REPLACE samples SET source = ? WHERE source = ?", (source, *taken)
+        )
+        connection.execute("DELETE FROM sources WHERE id = ?", taken)
+    connection.execute("UPDATE sources SET name = ? WHERE id = ?", (name, source))
+
+
+def _cut(connection: sqlite3.Connection, start: float, end: float) -> None:
+    """Delete a span's samples and changes, and leave at its end how things stood then."""
+    first, last = _span(start, end)
+    readings = connection.execute(
+        "SELECT source, value, max(time) FROM samples WHERE time BETWEEN ? AND ? GROUP BY source",
+        (first, last),
+    ).fetchall()
+    levels = connection.execute(
+        "SELECT max(id), control, after FROM changes WHERE time BETWEEN ? AND ? GROUP BY control",
+        (first, last),
+    ).fetchall()
+    connection.execute("DELETE FROM samples WHERE time BETWEEN ? AND ?", (first, last))
+    connection.execute("DELETE FROM changes WHERE time BETWEEN ? AND ?", (first, last))
+    connection.executemany(
+        "INSERT INTO samples VALUES (?, ?, ?)",
+        [(last, source, value) for source, value, _ in readings],
+    )
+    connection.executemany(
+        "INSERT INTO changes VALUES (?1, ?2, ?3, NULL, ?4, ?5, NULL, ?1)",
+        [(one, last, control, level, str(Origin.DEVICE)) for one, control, level in levels],
+    )
