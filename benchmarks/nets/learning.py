@@ -63,7 +63,9 @@ def draw(net: CPNet, sampler: Sampler, count: int, rng: Random) -> list[Comparis
         pair = rng.sample([a, sampler(net.net, a, rng)], 2)
         if pair[0] != pair[1]:
             named = list(map(net.variables.decode, pair))
-            comparisons[frozenset(map(tuple, pair))] = Comparison(*named, net.compare(*named).relation)
+            comparisons[frozenset(map(tuple, pair))] = Comparison(
+                *named, net.compare(*named).relation
+            )
     return list(comparisons.values())
 
 

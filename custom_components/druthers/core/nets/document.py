@@ -1,6 +1,7 @@
 """What the documents of both kinds of net share: conditional rules, laid out row by row."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from math import prod
 from typing import Any
@@ -108,7 +109,7 @@ def write_rules(
             if mask != variables.full_masks[parent]:
                 when[variables.names[parent]] = named(variables, parent, mask)
         condition = {"when": when} if when else {}
-        rules.append({"variable": variables.names[variable], **condition, **body})
+        rules.append({"variable": variables.names[variable], **condition, **deepcopy(body)})
     return rules
 
 

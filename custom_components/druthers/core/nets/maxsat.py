@@ -9,6 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 
 from .budget import Deadline
+from .errors import GaveUpError
 from .sat import Solver, Tally
 
 # Large cores hurt later searches, but shrinking a small one costs more than it saves.
@@ -31,11 +32,16 @@ class MaxSat:
     """Minimises the weight of the false soft literals over the models of a solver."""
 
     def __init__(
-        self, solver: Solver, deadline: Deadline, wanted: Mapping[int, int] | None = None
+        self,
+        solver: Solver,
+        deadline: Deadline,
+        wanted: Mapping[int, int] | None = None,
+        max_conflicts: int | None = None,
     ) -> None:
         self.solver = solver
         self._lower_bound = 0
         self._deadline = deadline
+        self._max_conflicts = max_conflicts
         self._weights = {literal: weight for literal, weight in (wanted or {}).items() if weight}
         self._counts: dict[int, tuple[Tally, int]] = {}
         self._family: dict[int, int] = {}
@@ -85,7 +91,6 @@ class MaxSat:
         # Heavy literals go first, so that early cores raise the bound by much.
         floor = max(weights.values(), default=0) // 3
         while self._satisfy([literal for literal, w in weights.items() if w > floor], floor):
-            self._deadline.check()
             model = self.solver.model()
             if self._cores:
                 self._relax()
@@ -99,8 +104,9 @@ class MaxSat:
     def _satisfy(self, assumed: list[int], floor: int) -> bool:
         """Pay for cores, and give up their light literals, until the rest can hold together."""
         assumed.sort(key=self._weights.__getitem__, reverse=True)
-        while not self.solver.solve(assumed, deadline=self._deadline):
-            self._deadline.check()
+        while not self.solver.solve(
+            assumed, deadline=self._deadline, conflicts=self._conflicts_left()
+        ):
             core = self._shrink(self.solver.core())
             if not core:
                 return False
@@ -108,6 +114,15 @@ class MaxSat:
             light = {literal for literal in core if self._weights.get(literal, 0) <= floor}
             assumed = [literal for literal in assumed if literal not in light]
         return True
+
+    def _conflicts_left(self) -> int | None:
+        """Raise `GaveUpError` past either budget."""
+        self._deadline.check()
+        if self._max_conflicts is None:
+            return None
+        if (left := self._max_conflicts - self.solver.conflicts) <= 0:
+            raise GaveUpError
+        return left
 
     def _families(self, core: Iterable[int]) -> list[list[int]]:
         families = defaultdict(list)

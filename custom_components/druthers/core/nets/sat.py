@@ -39,6 +39,11 @@ class Solver:
         self._handle = None
         self._minisat.delete()
 
+    @property
+    def conflicts(self) -> int:
+        """How many there have been, in all searches."""
+        return int(self._minisat.accum_stats()["conflicts"])
+
     def fresh(self, count: int = 1) -> int:
         """Reserve `count` consecutive variables and return the first."""
         self._variables += count
@@ -63,11 +68,11 @@ class Solver:
         verdict = self._search(assumptions, _FIRST_PROPAGATIONS, unlock=False)
         if verdict is not None:
             return verdict
-        before = self._conflicts_so_far()
+        before = self.conflicts
         while verdict is None:
             if deadline is not None:
                 deadline.check()
-            if conflicts is not None and self._conflicts_so_far() - before >= conflicts:
+            if conflicts is not None and self.conflicts - before >= conflicts:
                 raise GaveUpError
             verdict = self._search(assumptions, _SLICE_PROPAGATIONS, unlock=True)
         return verdict
@@ -90,9 +95,6 @@ class Solver:
         pysolvers.minisat22_pbudget(handle, propagations)
         verdict: bool | None = pysolvers.minisat22_solve_lim(handle, assumptions, 0, int(unlock))
         return verdict
-
-    def _conflicts_so_far(self) -> int:
-        return int(self._minisat.accum_stats()["conflicts"])
 
     def _open_handle(self) -> object:
         # The extension module would crash the process on a freed solver.

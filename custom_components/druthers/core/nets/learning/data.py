@@ -39,7 +39,7 @@ class Example:
 
 
 class Claim(NamedTuple):
-    """Half an example, as it bears on one variable: that `upper ≿ lower` holds, or does not."""
+    """Half an example: that `upper ≿ lower` holds, or does not."""
 
     upper: tuple[int, ...]
     lower: tuple[int, ...]
@@ -79,14 +79,21 @@ class Data:
         return cls(variables, examples, learned, max_parents)
 
     @cached_property
-    def claims(self) -> dict[int, list[Claim]]:
-        """List, for each learned variable, the claims of the examples in which it differs."""
-        claims: dict[int, list[Claim]] = {variable: [] for variable in self.learned}
+    def all_claims(self) -> list[Claim]:
+        claims = []
         for example in self.examples:
             forward, backward = example.relation.directions
-            for variable in example.differing:
-                claims[variable].append(Claim(example.a, example.b, forward, example))
-                claims[variable].append(Claim(example.b, example.a, backward, example))
+            claims.append(Claim(example.a, example.b, forward, example))
+            claims.append(Claim(example.b, example.a, backward, example))
+        return claims
+
+    @cached_property
+    def claims(self) -> dict[int, list[Claim]]:
+        """List, for each learned variable, the claims in which it differs."""
+        claims: dict[int, list[Claim]] = {variable: [] for variable in self.learned}
+        for claim in self.all_claims:
+            for variable in claim.example.differing:
+                claims[variable].append(claim)
         return claims
 
     def grid(self, parents: Iterable[int]) -> Grid:

@@ -1,26 +1,18 @@
 """The soft clauses about one variable, and a quick estimate of how well some parents meet them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..relation import Relation
-from ..table import Grid
-from .data import Claim, Data
-from .tables import Need
+from ..table import Grid, Table
+from .data import Data
+from .tables import Need, table_of
 
 UNIT = 20
 """The cost of going against one comparison."""
 
 RULE_COST = 3
 """Small enough for one comparison to make a rule, and enough to drop the rules none needs."""
-
-_DOUBT = 0.3
-"""What a strict comparison over several variables says against the reverse rule for each.
-
-It proves nothing about any one of them. But if reverse rules cost nothing, tying every value would
-satisfy every positive clause, however noisy. At 0.3, a tie needs about a quarter of the votes.
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,24 +27,18 @@ class Estimate:
         return self.misfit + RULE_COST * len(self.rules)
 
 
-def _vote(claim: Claim) -> float:
-    """Weigh a claim for the rule that it names, or against it."""
-    example = claim.example
-    if claim.holds:
-        return example.weight * UNIT
-    if len(example.differing) == 1:
-        return -example.weight * UNIT
-    return -example.weight * UNIT * _DOUBT * (example.relation is Relation.BETTER)
-
-
 class Evidence:
     """The claims about one variable, in columns, so that any parents can be tried quickly."""
 
-    def __init__(self, data: Data, variable: int) -> None:
+    def __init__(self, data: Data, variable: int, votes: Sequence[float]) -> None:
         self._sizes = data.variables.sizes
         self._size = size = self._sizes[variable]
-        self._claims = [claim for claim in data.claims[variable] if _vote(claim)]
-        self._votes = list(map(_vote, self._claims))
+        self._claims = data.claims[variable]
+        self._votes = [
+            UNIT * c.example.weight * v for c, v in zip(self._claims, votes, strict=True)
+        ]
+        squares = sum(weighted * vote for weighted, vote in zip(self._votes, votes, strict=True))
+        self.typical_vote = UNIT * squares / (sum(map(abs, self._votes)) or 1)
         self._pairs = [c.upper[variable] * size + c.lower[variable] for c in self._claims]
         self._support = sum(vote for vote in self._votes if vote > 0)
         self._columns: dict[int, tuple[list[int], list[int]]] = {}
@@ -98,6 +84,9 @@ class Evidence:
                         alone[other] -= sign * gain
         misfit = self._support - total - RULE_COST * len(chosen)
         return Estimate(sorted(chosen), max(misfit, 0))
+
+    def table(self, grid: Grid) -> Table:
+        return table_of(grid, self._size, self.estimate(grid).rules)
 
     def _column(self, other: int) -> tuple[list[int], list[int]]:
         if other not in self._columns:

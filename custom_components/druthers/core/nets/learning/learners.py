@@ -13,7 +13,8 @@ from .data import Comparison, Data
 
 DEFAULT_MAX_PARENTS = 2
 _CAUTION = 0.9
-_EXACT_ROUNDS = 8
+_EXACT_ROUNDS = 12
+_PATIENCE = 4
 _EMPHASIS = 3
 
 
@@ -66,11 +67,15 @@ def learn_exact(
 
 def _insist(data: Data, deadline: Deadline) -> Net | None:
     data = replace(data, examples=[replace(example, weight=1) for example in data.examples])
-    for _ in range(_EXACT_ROUNDS):
+    counts: list[int] = []
+    while len(counts) < _EXACT_ROUNDS:
         net = tolerant.search(data, 0, deadline)
         wrong = {mistake.example for mistake in tolerant.mistakes(net, data, deadline)}
         if not wrong:
             return net
+        counts.append(len(wrong))
+        if len(counts) - counts.index(min(counts)) > _PATIENCE:
+            break
         examples = [
             replace(example, weight=example.weight * _EMPHASIS) if example in wrong else example
             for example in data.examples

@@ -44,8 +44,10 @@ def _score(evidence: Evidence, grid: Grid, caution: float) -> float:
     """
     estimate = evidence.estimate(grid)
     count = len(grid.parents)
-    freedom = sqrt(grid.count - 1) + sqrt(count * log(1 + len(evidence.candidates)))
-    return estimate.cost + count * _PARENT_COST + caution * sqrt(estimate.misfit * UNIT) * freedom
+    choice = count * log(1 + len(evidence.candidates))
+    spread = sqrt(estimate.misfit * evidence.typical_vote)
+    chance = spread * (sqrt(grid.count - 1) + sqrt(choice))
+    return estimate.cost + count * _PARENT_COST + caution * chance
 
 
 def _sets_to_try(

@@ -1,6 +1,6 @@
 """The repaired learner: soft clauses, minimal models, and negative examples checked for real."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,10 +16,13 @@ from ..table import Grid, Net, Table
 from .data import Data, Example
 from .evidence import RULE_COST, UNIT, Evidence
 from .structure import choose_parents
-from .tables import TableRules, table_of
+from .tables import TableRules
+from .votes import votes
 
-_ROUNDS = 30
-_STRUCTURE_SHARE = 0.6
+_ESTIMATES = 5
+_ESTIMATE_SHARE = 0.6
+_REPAIRS = 30
+_MAX_CONFLICTS = 5_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +50,47 @@ def mistakes(net: Net, data: Data, deadline: Deadline) -> Iterator[Mistake]:
 
 def search(data: Data, caution: float, deadline: Deadline) -> Net:
     """Find the net that goes against the least weight of examples, of those met in time."""
-    evidence = {variable: Evidence(data, variable) for variable in data.learned}
-    share = Deadline(deadline.seconds_left * _STRUCTURE_SHARE)
-    grids = {v: data.grid(own) for v, own in choose_parents(data, evidence, caution, share).items()}
-    sizes = data.variables.sizes
-    estimated = {v: table_of(g, sizes[v], evidence[v].estimate(g).rules) for v, g in grids.items()}
-    best, least = _net(data, estimated), float("inf")
+    evidence, estimated = _estimate(
+        data, caution, Deadline(deadline.seconds_left * _ESTIMATE_SHARE)
+    )
+    best = _net(data, estimated)
     with Solver() as solver, suppress(GaveUpError):
-        tables = _JointTables(data, evidence, grids, MaxSat(solver, deadline), deadline)
-        for _ in range(_ROUNDS):
+        least = _weight(list(mistakes(best, data, deadline)))
+        grids = {variable: table.grid for variable, table in estimated.items()}
+        maxsat = MaxSat(solver, deadline, max_conflicts=_MAX_CONFLICTS)
+        tables = _JointTables(data, evidence, grids, maxsat, deadline)
+        for _ in range(_REPAIRS):
             net = tables.solve()
             found = list(mistakes(net, data, deadline))
-            wrong = sum(example.weight for example in {mistake.example for mistake in found})
-            if wrong < least:
-                best, least = net, wrong
+            if _weight(found) <= least:
+                best, least = net, _weight(found)
             if not sum(map(tables.discourage, found)):
                 break
     return best
+
+
+def _estimate(
+    data: Data, caution: float, deadline: Deadline
+) -> tuple[dict[int, Evidence], dict[int, Table]]:
+    """Choose parents and rough tables, then weigh the claims by those tables and choose again."""
+    cast = votes(data, None)
+    tables: dict[int, Table] = {}
+    for _ in range(_ESTIMATES):
+        evidence = {variable: Evidence(data, variable, cast[variable]) for variable in data.learned}
+        chosen = choose_parents(data, evidence, caution, deadline)
+        late = deadline.seconds_left <= 0
+        if not (late and tables):
+            tables = {v: evidence[v].table(data.grid(parents)) for v, parents in chosen.items()}
+        if late or (fresh := votes(data, tables)) == cast:
+            break
+        # All variables move at once, so half steps keep them from chasing each other.
+        for variable, own in fresh.items():
+            cast[variable] = [(old + new) / 2 for old, new in zip(cast[variable], own, strict=True)]
+    return evidence, tables
+
+
+def _weight(found: Iterable[Mistake]) -> float:
+    return sum(example.weight for example in {mistake.example for mistake in found})
 
 
 def _net(data: Data, tables: Mapping[int, Table]) -> Net:
@@ -98,7 +125,7 @@ class _JointTables:
 
     def discourage(self, mistake: Mistake) -> bool:
         """Charge an example's weight for keeping all the rules of a proof that it denies."""
-        # A negative example that differs in one variable has a clause against its own flip.
+        # A denial of one flip already has its full weight against that flip's rule.
         if mistake.flips is None or len(mistake.flips) == 1:
             return False
         used = set()
