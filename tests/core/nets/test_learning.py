@@ -4,6 +4,7 @@ from time import monotonic
 
 import pytest
 
+from benchmarks.nets.learning import agreement, draw, hidden_net, nearby, spoil
 from druthers import Comparison, CPNet, DruthersError, NoNetError, learn_exact, learn_tolerant
 
 from .brute import outcomes, small_net
@@ -95,6 +96,28 @@ def test_a_small_net_is_learned_from_all_its_comparisons(seed):
         pass
     comparisons = all_comparisons(truth)
     assert agrees(learn_exact(truth.variables.to_dict(), comparisons), comparisons)
+
+
+def test_a_hidden_net_is_learned_through_noise():
+    rng = Random(11)
+    hidden = hidden_net(rng)
+    domains, pairs = hidden.variables.to_dict(), draw(hidden, nearby, 800, rng)
+    seen, unseen = pairs[:500], pairs[500:]
+    assert agreement(learn_tolerant(domains, []), unseen) < 50
+    assert agreement(learn_tolerant(domains, seen), unseen) > 92
+    assert agreement(learn_tolerant(domains, spoil(seen, rng)), unseen) > 87
+
+
+def test_a_denied_sequence_costs_its_weakest_rule():
+    """No single flip is denied here: only checking by dominance shows the conflict."""
+
+    def outcome(text):
+        return dict(zip("pq", text, strict=True))
+
+    seen = [("0a", "1a", "better", 9), ("1a", "1b", "better", 2), ("0a", "1b", "incomparable", 4)]
+    comparisons = [Comparison(outcome(a), outcome(b), *rest) for a, b, *rest in seen]
+    net = learn_tolerant({"p": ["0", "1"], "q": ["a", "b"]}, comparisons)
+    assert net.to_dict()["preferences"] == [{"variable": "p", "order": ["0", "1"]}]
 
 
 def test_the_tolerant_learner_answers_by_its_timeout():

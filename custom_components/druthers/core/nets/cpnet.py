@@ -87,7 +87,7 @@ class CPNet:
         return made
 
     def to_dict(self) -> dict[str, Any]:
-        """Write a document for the same net, with no rule or condition that could be left out."""
+        """Write a document for the same net, with no rule or parent that could be left out."""
         preferences = write_net(self.variables, self.net)
         return {"variables": self.variables.to_dict(), "preferences": preferences}
 

@@ -88,7 +88,7 @@ def _rules_between(claims: Sequence[_Claims], numbers: Sequence[int], x: int, y:
 
 
 def write_net(variables: Variables, net: Net) -> list[dict[str, Any]]:
-    """List preferences that describe the net, with no rule or condition that could be left out."""
+    """List preferences that describe the net: each order under the widest conditions it has."""
     preferences = []
     for variable, table in enumerate(net.tables):
         where: dict[tuple[int, ...], list[int]] = defaultdict(list)
