@@ -84,14 +84,14 @@ class Journal:
         with transaction(self.path) as connection:
             return list(map(gap_from, connection.execute("SELECT * FROM gaps")))
 
-    def begins(self) -> float | None:
+    def begins(self) -> float:
         """Return the earliest time that the journal knows of, or has been told to forget."""
         with transaction(self.path) as connection:
             (time,) = connection.execute(
                 "SELECT min(time) FROM (SELECT min(time) AS time FROM samples"
                 " UNION SELECT min(time) FROM changes UNION SELECT min(start) FROM gaps)"
             ).fetchone()
-        return None if time is None else float(time / 1000)
+        return math.inf if time is None else float(time / 1000)
 
     def relabel(
         self, origin: Origin, *, change: int | None = None, actor: str | None = None

@@ -160,7 +160,13 @@ def foresee_clashes(limits: Sequence[Limit], setup: Setup) -> list[Clash]:
     return list(dict.fromkeys(clashes))
 
 
-def _can_coincide(one: Limit, other: Limit) -> bool:
+def is_exception_to(higher: Preference, lower: Preference) -> bool:
+    """Tell whether one preference can overrule another."""
+    differ = higher.control == lower.control and higher.order != lower.order
+    return differ and _can_coincide(higher, lower)
+
+
+def _can_coincide(one: Limit | Preference, other: Limit | Preference) -> bool:
     return not any(_exclusive(a, b) for a in one.when for b in other.when)
 
 

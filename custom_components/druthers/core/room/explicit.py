@@ -79,10 +79,14 @@ class ExplicitNets:
                 ]
         return CPNet.from_dict({"variables": self._variables, "preferences": preferences})
 
-    def possibilistic_net(self) -> PossibilisticNet:
-        """Return the net in which breaking a preference of importance i has weight 1 - i."""
+    def possibilistic_net(self, *, prefers_staying: bool = True) -> PossibilisticNet:
+        """Return the net in which breaking a preference of importance i has weight 1 - i.
+
+        A choice `prefers_staying` among equals. A comparison of outcomes does not.
+        """
+        weigh = self._weights_to_choose if prefers_staying else self._weights
         preferences = [
-            {"variable": control, "when": when, "weights": self._weights(control, row)}
+            {"variable": control, "when": when, "weights": weigh(control, row)}
             for control, values in self.values.items()
             if values[0] is not None
             for when, row in self.rows(control)
@@ -91,20 +95,36 @@ class ExplicitNets:
             {"variables": self._variables, "preferences": preferences}
         )
 
+    def _weight(self, control: str, row: Row, depth: int) -> float:
+        if not depth:
+            return 1
+        wishes = self._search.tiers(control, row)
+        importance = (
+            1 if control in self._search.scene.errands else row.rules[0].importance if wishes else 0
+        )
+        return max(1 - importance, _WEAKEST) * _STEP_DOWN ** (depth - 1)
+
     def _weights(self, control_id: str, row: Row) -> dict[int, float]:
         control, tiers = self._search.book.controls[control_id], self._search.tiers(control_id, row)
+        ranks = [
+            tier_of(control, tiers, level)[0]
+            for level in self.values[control_id]
+            if level is not None
+        ]
+        depths = sorted(set(ranks))
+        return {
+            place: self._weight(control_id, row, depths.index(rank))
+            for place, rank in enumerate(ranks)
+        }
+
+    def _weights_to_choose(self, control_id: str, row: Row) -> dict[int, float]:
+        control, tiers = self._search.book.controls[control_id], self._search.tiers(control_id, row)
         values = [level for level in self.values[control_id] if level is not None]
-        importance = (
-            1
-            if control_id in self._search.scene.errands
-            else row.rules[0].importance
-            if tiers
-            else 0
-        )
-        weights: dict[int, float] = {}
-        for depth, places in enumerate(classes(control, tiers, values)):
-            weight = max(1 - importance, _WEAKEST) * _STEP_DOWN ** (depth - 1) if depth else 1
-            weights |= {place: weight * (_MOVING if place else 1) for place in places}
+        weights = {
+            place: self._weight(control_id, row, depth) * (_MOVING if place else 1)
+            for depth, places in enumerate(classes(control, tiers, values))
+            for place in places
+        }
         top = max(weights.values())
         return {place: weight / top for place, weight in weights.items()}
 

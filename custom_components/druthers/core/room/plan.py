@@ -52,6 +52,7 @@ class Choice(NamedTuple):
     purpose: Purpose | None = None
     hold: Hold | None = None
     stuck: bool = False
+    outweighed: bool = False  # by a more important preference, in the possibilistic ranking
 
     @property
     def moves(self) -> bool:

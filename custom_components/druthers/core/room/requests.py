@@ -28,7 +28,7 @@ def present(room: Room, when: float, controls: Iterable[str] | None = None) -> S
     }
     free = {
         control
-        for control in _named(state, controls)
+        for control in named(state, controls)
         if not (control in holds and holds[control].clamps(now))
         and not (state.ledger.is_open(control) or state.witnesses[control].is_airing)
     }
@@ -36,15 +36,15 @@ def present(room: Room, when: float, controls: Iterable[str] | None = None) -> S
     return Scene(now, state.expected_levels(), clauses, free, holds=holds, dormant=state.dormant())
 
 
-def _named(state: RoomState, controls: Iterable[str] | None) -> list[str]:
+def named(state: RoomState, controls: Iterable[str] | None) -> list[str]:
     """Return the controls that ids name. A bare entity id also stands for its facets, if need be."""
     if controls is None:
         return list(state.controls)
-    named: list[str] = []
+    found: list[str] = []
     for one in controls:
         facets = () if one in state.controls else state.devices.of_entity.get(one, ())
-        named += facets or [control_named(state.controls, one).id]
-    return named
+        found += facets or [control_named(state.controls, one).id]
+    return found
 
 
 def supposed(
@@ -68,7 +68,7 @@ def supposed(
         if not is_state:
             levels[control] = None if value is None else level_named(state.controls[control], value)
     judge = state.situation.suppose(state.now, values, at)
-    free = set(_named(state, controls)) - fixed
+    free = set(named(state, controls)) - fixed
     return Scene(
         state.now,
         levels,
@@ -173,7 +173,7 @@ def outcome_named(state: RoomState, outcome: Mapping[str, Level]) -> dict[str, L
 def release_holds(room: Room, when: float, controls: Iterable[str] | None = None) -> None:
     """End the holds on some controls, or on all."""
     room.tick(when)
-    for control in _named(room.state, controls):
+    for control in named(room.state, controls):
         room.state.holds.release(control)
         room.state.ledger.hurry(control)
         room.state.witnesses[control].let_go()

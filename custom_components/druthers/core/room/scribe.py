@@ -14,6 +14,7 @@ class Scribe:
         self.context = frozenset(context)
         self.paused_since: float | None = None
         self.muted_until = -math.inf  # while the clock is wrong, records would land in the past
+        self.has_changes = False  # whether anything but samples is waiting
         self._records: list[Record] = []
         self._sampler = Sampler(self._records)
 
@@ -27,9 +28,10 @@ class Scribe:
             return
         if change.is_override:
             self._sampler.flush()
-        self._records.append(change)
+        self.write(change)
 
-    def write(self, record: Answer | Gap) -> None:
+    def write(self, record: Change | Answer | Gap) -> None:
+        self.has_changes = True
         self._records.append(record)
 
     def pause(self, when: float) -> None:
@@ -51,4 +53,5 @@ class Scribe:
             self._sampler.flush()
         records = self._records.copy()
         self._records.clear()
+        self.has_changes = False
         return records

@@ -38,6 +38,7 @@ class Search:
         self._rows: dict[str, Row] = {}
         self._favourites: dict[str, Level | None] = {}
         self._ties: dict[str, list[int]] = {}
+        self._adopted = False
         self._constraints: Constraints
 
     def run(self, first: Container[str] = ()) -> None:
@@ -59,6 +60,7 @@ class Search:
     def adopt(self, outcome: dict[str, Level | None]) -> None:
         """Take another outcome that the limits allow, in place of the one found."""
         self.levels |= outcome
+        self._adopted = True
         for control in self.book.order:
             tiers = self._tiers(control)
             if self.scene.levels[control] is not None:
@@ -233,6 +235,8 @@ class Search:
         elif row.rules and before is not None:
             status = Status.ALREADY if before == after else Status.MOVED
             choice = Choice(control, before, after, status, row.rules[0].preference, hold=hold)
+            if self._adopted and not self.has_its_way(control, self.levels):
+                choice = choice._replace(status=Status.LIMITED, outweighed=True)
         if hold and before == after and not errand:
             choice = choice._replace(status=Status.HELD)
         return self._name_limits(choice) if control in self.bounds.index else choice

@@ -48,6 +48,10 @@ class Situation:
     def _short_memory() -> deque[tuple[float, Value]]:
         return deque(maxlen=_REMEMBERED_READINGS)
 
+    @property
+    def tests(self) -> Iterable[Test]:
+        return self._gauges.keys()
+
     def control_read_by(self, test: Test) -> Control | None:
         """Return the control whose levels a test is about, if it is about any."""
         if isinstance(test, ClockTest):

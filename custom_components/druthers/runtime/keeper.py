@@ -1,0 +1,184 @@
+"""Writes a room's journal in batches, off the event loop, and carries on when it cannot."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
+from homeassistant.helpers.event import async_call_later
+from homeassistant.helpers.issue_registry import IssueSeverity
+from homeassistant.helpers.storage import STORAGE_DIR
+
+from ..const import DOMAIN, LOGGER
+from ..core.errors import DruthersError
+from ..core.journal import DamagedJournalError, Journal, JournalError, Memory, NewerJournalError
+from ..core.room import Model, Record, Room
+from ..core.room.rewriting import Conversion, Rewrite
+from ..editing import RENAMES, conversions
+from ..settings import model_of
+from .issues import Issue, Issues
+
+SOON = 2  # seconds from a change, a command or a new hold to its being on disk
+_MOST_UNWRITTEN = 50_000
+
+
+def journal_of(hass: HomeAssistant, entry: ConfigEntry) -> Journal:
+    """Return a room's journal. Under .storage it is in backups, and out of the file editors' way."""
+    return Journal(Path(hass.config.path(STORAGE_DIR, DOMAIN, f"{entry.entry_id}.db")))
+
+
+class Keeper:
+    """Holds the journal and the memory. A file that is damaged or too new is never written to."""
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, issues: Issues) -> None:
+        self._hass, self._entry, self._issues = hass, entry, issues
+        self.journal = journal_of(hass, entry)
+        self.memory = self._saved_memory = Memory()
+        self.room: Room | None = None
+        self.lock = asyncio.Lock()
+        self._unusable: JournalError | None = None
+        self._failing = False
+        self._unwritten: list[Record] = []
+        self._cancel_save: CALLBACK_TYPE | None = None
+
+    @property
+    def is_usable(self) -> bool:
+        return self._unusable is None
+
+    async def async_open(self, units: dict[str, str]) -> dict[str, Any] | None:
+        """Load the memory, in these units, and return the room's last snapshot."""
+        renames = self._entry.data.get(RENAMES, ())
+        try:
+            self.memory, snapshot = await self._hass.async_add_executor_job(
+                self._open, model_of(self._entry), renames, units
+            )
+        except JournalError as error:
+            self._unusable = error
+            self._report(error)
+            return None
+        if renames:
+            data = {**self._entry.data, RENAMES: self._entry.data[RENAMES][len(renames) :]}
+            self._hass.config_entries.async_update_entry(self._entry, data=data)
+        return snapshot
+
+    def _open(
+        self, model: Model, renames: Sequence[Sequence[str]], units: dict[str, str]
+    ) -> tuple[Memory, dict[str, Any] | None]:
+        documents = self.journal.open()
+        try:
+            memory = (
+                Memory.from_document(documents["memory"]) if "memory" in documents else Memory()
+            )
+        except (DruthersError, KeyError, TypeError, ValueError) as error:
+            raise DamagedJournalError(path=self.journal.path, cause=error) from error
+        snapshot = documents.get("room")
+        for old, new in renames:
+            memory, snapshot = self._rewrite(
+                Rewrite({old: new}), Rewrite({new: old}), model, memory, snapshot
+            )
+        if changed := conversions(memory.units, units):
+            back = {
+                one: Conversion(1 / to.factor, -to.offset / to.factor)
+                for one, to in changed.items()
+            }
+            # Levels on their way, or owed, were in the old unit.
+            snapshot = snapshot and snapshot | {"flights": {}, "displaced": {}}
+            memory = replace(memory, units={**memory.units, **units})
+            memory, snapshot = self._rewrite(
+                Rewrite({}, changed), Rewrite({}, back), model, memory, snapshot
+            )
+        return replace(memory, units={**memory.units, **units}), snapshot
+
+    def _rewrite(
+        self,
+        forward: Rewrite,
+        back: Rewrite,
+        model: Model,
+        memory: Memory,
+        snapshot: dict[str, Any] | None,
+    ) -> tuple[Memory, dict[str, Any] | None]:
+        """Bring the journal into line with a model that has been rewritten already."""
+        # A preference's id follows from what it says, and holds and our moves refer to it.
+        ids = {back.preference(one).id: one.id for one in model.preferences}
+        ids |= {habit.id: forward.preference(habit).id for habit in memory.lessons.habits}
+        rewrite = replace(forward, names={**forward.names, **ids})
+        memory, snapshot = memory.rewritten(rewrite), rewrite.data(snapshot)
+        self.journal.rewrite(rewrite, {"memory": memory.to_document(), "room": snapshot})
+        return memory, snapshot
+
+    @callback
+    def async_remember(self, **changes: Any) -> None:
+        """Change the memory, and have it saved."""
+        self.memory = replace(self.memory, **changes)
+        self.async_save_soon()
+
+    @callback
+    def async_save_soon(self) -> None:
+        if self._cancel_save is None and self.room:
+            job = HassJob(self._async_save_due, cancel_on_shutdown=True)
+            self._cancel_save = async_call_later(self._hass, SOON, job)
+
+    async def _async_save_due(self, _: object) -> None:
+        self._cancel_save = None
+        await self.async_save()
+
+    async def async_save(self) -> None:
+        """Write what has gathered. If that fails it waits, up to a bound, for the next try."""
+        if self._cancel_save:
+            self._cancel_save()
+            self._cancel_save = None
+        async with self.lock:
+            if self.room is None:
+                return
+            self.room.tick(time.time(), replan=False)
+            self._unwritten = [
+                *self._unwritten[-_MOST_UNWRITTEN:],
+                *self.room.state.scribe.take(everything=True),
+            ]
+            if self._unusable:
+                self._unwritten = []
+                return
+            memory = self.memory
+            try:
+                await self._hass.async_add_executor_job(
+                    self._write, self.room.state.snapshot(), memory
+                )
+            except JournalError as error:
+                self._unusable = (
+                    error if isinstance(error, DamagedJournalError | NewerJournalError) else None
+                )
+                self._report(error)
+            else:
+                self._unwritten, self._saved_memory = [], memory
+                self._report(None)
+
+    def _write(self, snapshot: dict[str, Any], memory: Memory) -> None:
+        changed = {} if memory is self._saved_memory else {"memory": memory.to_document()}
+        self.journal.write(self._unwritten, {"room": snapshot, **changed})
+
+    async def async_close(self) -> None:
+        await self.async_save()
+        self.room = None
+
+    async def async_use[T](self, job: Callable[[Journal], T]) -> T:
+        """Run a job on the journal, once all that has happened is in it."""
+        await self.async_save()
+        if self._unusable:
+            raise self._unusable
+        try:
+            return await self._hass.async_add_executor_job(job, self.journal)
+        except JournalError as error:
+            self._report(error)
+            raise
+
+    def _report(self, error: JournalError | None) -> None:
+        if error and not self._failing:
+            LOGGER.error("%s: %s", self._entry.title, error)
+        self._failing = error is not None
+        fixable = isinstance(error, DamagedJournalError)
+        issues = [Issue(error.key, {}, error.facts, IssueSeverity.ERROR, fixable)] if error else []
+        self._issues.async_update("journal", issues)

@@ -1,0 +1,81 @@
+"""Watches for changes to the home that a room's settings must follow."""
+
+from collections.abc import Callable, Iterable
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.event import async_track_entity_registry_updated_event
+from homeassistant.helpers.issue_registry import IssueSeverity
+
+from ..core.room import Sentences, Setup
+from ..core.room.checks import foresee_clashes
+from ..core.room.conditions import SUN
+from ..core.room.model import Model
+from ..editing import async_replace_entity
+from ..surroundings import exists
+from .issues import Issue, Issues
+
+
+class Lookout:
+    """Follows renamed entities, and raises repairs for missing ones and for limits that can clash."""
+
+    def __init__(
+        self, hass: HomeAssistant, entry: ConfigEntry, issues: Issues, sentences: Sentences
+    ) -> None:
+        self._hass, self._entry, self._issues, self._sentences = hass, entry, issues, sentences
+        self._entities: set[str] = set()
+        self.missing: set[str] = set()
+        self._stop: CALLBACK_TYPE | None = None
+
+    @callback
+    def async_watch(self, entities: Iterable[str], optional: Iterable[str]) -> None:
+        """Watch some entities. The room can do without the `optional` ones."""
+        self.async_stop()
+        self._entities = set(entities) - {SUN}
+        watched = self._entities.union(optional)
+        self._stop = async_track_entity_registry_updated_event(
+            self._hass, watched, self._async_updated
+        )
+        if self.missing:
+            self.async_count_heads()
+
+    @callback
+    def async_stop(self) -> None:
+        if self._stop:
+            self._stop()
+        self._stop = None
+
+    @callback
+    def _async_updated(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+        data = event.data
+        if data["action"] == "update" and "old_entity_id" in data:
+            async_replace_entity(self._hass, self._entry, data["old_entity_id"], data["entity_id"])
+        elif data["action"] == "remove":
+            self.async_count_heads(gone=data["entity_id"])
+
+    @callback
+    def async_count_heads(self, gone: str | None = None) -> None:
+        """Raise a repair for each entity that is no longer there."""
+        self.missing = {one for one in self._entities if one == gone or not exists(self._hass, one)}
+        named = ({"entity": entity_id} for entity_id in sorted(self.missing))
+        issues = (
+            Issue("entity_missing", one, one, IssueSeverity.ERROR, fixable=True) for one in named
+        )
+        self._issues.async_update("missing", issues)
+
+    async def async_foresee(
+        self, model: Model, setup: Setup, is_current: Callable[[], bool]
+    ) -> None:
+        """Name the limits that can clash, before they do."""
+        clashes = await self._hass.async_add_executor_job(foresee_clashes, model.limits, setup)
+        issues = [
+            Issue(
+                "clash_foreseen",
+                {"limit": clash.limit, "subjects": ",".join(clash.winners)},
+                {"limit": clash.limit, "subjects": self._sentences.quoted(clash.winners)},
+            )
+            for clash in clashes
+        ]
+        if is_current():
+            self._issues.async_update("foreseen", issues)
