@@ -93,6 +93,13 @@ def test_bad_variables_are_named(variables, message):
         CPNet.from_dict({"variables": variables})
 
 
+def test_too_many_long_rows_are_refused():
+    values = list(range(128))
+    preferences = [x(when={name: own}, order=values) for name in "yz" for own in values]
+    with pytest.raises(DruthersError, match="more than 20,000,000 pairs"):
+        CPNet.from_dict({"variables": dict.fromkeys("xyz", values), "preferences": preferences})
+
+
 def test_an_exponential_table_is_refused():
     variables = {f"c{i}": [0, 1] for i in range(60)}
     preferences = [x(when={name: 1}, order=[0, 1]) for name in variables]

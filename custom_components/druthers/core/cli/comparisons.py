@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from io import StringIO
 from itertools import islice, zip_longest
+from unicodedata import normalize
 
 from ..nets.learning.data import KINDS, MAX_COMPARISONS, Comparison, read_example
 from ..nets.relation import Relation
@@ -44,13 +45,18 @@ def read_sheet(text: str, context: Collection[str], ignored: Collection[str]) ->
             at_most(len(comparisons), MAX_COMPARISONS, place, "comparisons")
     if not comparisons:
         raise UnreadableError(problem="no comparisons below the header")
-    domains = {name: sorted(own.values(), key=str.casefold) for name, own in spellings.items()}
-    clamped = [*columns.shared, *(columns.names.get(name.casefold(), name) for name in context)]
+    domains = {name: sorted(own.values(), key=_fold) for name, own in spellings.items()}
+    clamped = [*columns.shared, *(columns.names.get(_fold(name), name) for name in context)]
     variables = Variables(domains)
     numbers = {variables.number(name, "--context") for name in clamped}
     for place, comparison in comparisons.items():
         read_example(variables, numbers, comparison, place)
     return Sheet(domains, clamped, list(comparisons.values()))
+
+
+def _fold(text: str) -> str:
+    """Drop the differences that typing makes: case, composed accents and a closing full stop."""
+    return normalize("NFKC", text).casefold().removesuffix(".")
 
 
 def _rows(text: str, separator: str) -> _Rows:
@@ -67,7 +73,7 @@ def _find_header(text: str) -> tuple[str, list[str], _Rows]:
     for separator in _SEPARATORS:
         rows = _rows(text, separator)
         for place, cells in islice(rows, _MAX_TITLE_ROWS + 1):
-            if len(cells) > 1 and "relation" in map(str.casefold, cells):
+            if len(cells) > 1 and "relation" in map(_fold, cells):
                 return place, cells, rows
     raise UnreadableError(problem="no header with columns a.NAME, b.NAME and relation")
 
@@ -80,9 +86,9 @@ class _Columns:
         self._titles = titles
         self._special: dict[str, int] = {}
         self._sides: dict[str, dict[str, int]] = {"a": {}, "b": {}}
-        skipped = {"", *map(str.casefold, ignored)}
+        skipped = {"", *map(_fold, ignored)}
         for column, title in enumerate(titles):
-            if title.casefold() not in skipped:
+            if _fold(title) not in skipped:
                 self._add(title, column, place)
         a, b = self._sides.values()
         for name in sorted(a.keys() ^ b.keys()):
@@ -92,13 +98,13 @@ class _Columns:
             raise malformed(place, "columns a.NAME, b.NAME and relation", titles)
 
     def _add(self, title: str, column: int, place: str) -> None:
-        folded = title.casefold()
+        folded = _fold(title)
         if folded in ("relation", "weight"):
             name, homes = folded, [self._special]
         else:
             sided = folded.startswith(("a.", "b."))
             written = title[2:].strip() if sided else title
-            name = self.names.setdefault(written.casefold(), written)
+            name = self.names.setdefault(_fold(written), written)
             homes = [self._sides[side] for side in (folded[0] if sided else "ab")]
         for home in homes:
             if home.setdefault(name, column) != column:
@@ -117,16 +123,16 @@ class _Columns:
             for name, column in side.items():
                 if not (cell := cells[column]):
                     raise malformed(f"{place}, {self._titles[column]}", "a value", None)
-                outcome[name] = spellings[name].setdefault(cell.casefold(), cell)
+                outcome[name] = spellings[name].setdefault(_fold(cell), cell)
         special = {name: cells[column] for name, column in self._special.items()}
         relation = _relation(special["relation"], place)
         return Comparison(outcomes[0], outcomes[1], relation, _weight(special.get("weight"), place))
 
 
 def _relation(cell: str, place: str) -> Relation:
-    if cell.casefold() not in _RELATIONS:
+    if _fold(cell) not in _RELATIONS:
         raise unknown_name(f"{place}, relation", cell, _RELATIONS)
-    return _RELATIONS[cell.casefold()]
+    return _RELATIONS[_fold(cell)]
 
 
 def _weight(cell: str | None, place: str) -> float:

@@ -16,6 +16,7 @@ from .variables import Variables, spell
 MAX_PREFERENCES = 50_000
 MAX_ROWS = 65_536
 MAX_CELLS = 1_000_000
+MAX_PAIRS = 20_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +72,16 @@ def lay_out(variables: Variables, preferences: object, keys: Collection[str]) ->
     parents_first({names[v]: [names[p] for p in own] for v, own in enumerate(parents)})
     grids = [Grid(own, variables.sizes) for own in parents]
     _check_size(variables, grids, rules)
-    return [
+    layouts = [
         Layout(variables, v, grid, rules[v], _applying(variables, grid, rules[v]))
         for v, grid in enumerate(grids)
     ]
+    pairs = sum(
+        sum(map(len, set(layout.applying))) * size**2
+        for layout, size in zip(layouts, variables.sizes, strict=True)
+    )
+    at_most(pairs, MAX_PAIRS, "preferences", "pairs of values to check against their rules")
+    return layouts
 
 
 def _masks(variables: Variables, grid: Grid, rule: Rule) -> list[int]:

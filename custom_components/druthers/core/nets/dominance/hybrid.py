@@ -103,8 +103,8 @@ class _Searches:
 
     def _refute(self, nodes: int, deadline: Deadline) -> bool:
         """Grow a part from the variables that cause most dead ends, for as long as it holds."""
-        bits = 0
-        for slot, _ in self._query.dead_ends.most_common():
+        bits, dead_ends = 0, self._query.dead_ends
+        for slot in sorted(dead_ends, key=dead_ends.__getitem__, reverse=True):
             bits |= slot.bits
             part = self._query.restrict(self._root, bits)
             if part.key == self._root.key:

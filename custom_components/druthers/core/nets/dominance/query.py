@@ -9,7 +9,7 @@ value. Once all are, flipping them parents first ends the sequence. The reductio
 - Until then a leaf is not branched on: it holds the set of all values it could have by now.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class Query:
         self.packed = packed
         self.start, self.goal = start, goal
         self.goal_bits = goal_bits = packed.pack(goal)
-        self.dead_ends = Counter[Slot]()
+        self.dead_ends: dict[Slot, int] = defaultdict(int)
         """How often forward pruning has failed at each variable."""
         self.finishable = 0
         for slot in packed.slots:
