@@ -24,6 +24,7 @@ from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util.json import json_loads_object
 from sqlalchemy import Row, Select, and_, func, or_, select
 
+from .const import EVENT_COMMAND
 from .core.learning.backfill import Backfill
 from .core.room import Actor, Gap, Origin, Record, Setup
 
@@ -38,7 +39,7 @@ _SATELLITES = "assist_satellite"
 _TARGET_KEYS = ("entity_id", "device_id", "area_id", "floor_id", "label_id")
 
 _CAUSES = {
-    "druthers_command": Origin.OURS,
+    EVENT_COMMAND: Origin.OURS,
     "automation_triggered": Origin.AUTOMATION,
     "homekit_state_change": Origin.PERSON,
     "script_started": Origin.UNKNOWN,
