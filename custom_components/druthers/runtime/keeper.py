@@ -18,7 +18,7 @@ from ..core.errors import DruthersError
 from ..core.journal import DamagedJournalError, Journal, JournalError, Memory, NewerJournalError
 from ..core.room import Model, Record, Room
 from ..core.room.rewriting import Conversion, Rewrite
-from ..editing import RENAMES, conversions
+from ..editing import RENAMES, conversions, rewritten
 from ..settings import model_of
 from .issues import Issue, Issues
 
@@ -51,19 +51,23 @@ class Keeper:
 
     async def async_open(self, units: dict[str, str]) -> dict[str, Any] | None:
         """Load the memory, in these units, and return the room's last snapshot."""
-        renames = self._entry.data.get(RENAMES, ())
-        try:
-            self.memory, snapshot = await self._hass.async_add_executor_job(
-                self._open, model_of(self._entry), renames, units
-            )
-        except JournalError as error:
-            self._unusable = error
-            self._report(error)
-            return None
-        if renames:
-            data = {**self._entry.data, RENAMES: self._entry.data[RENAMES][len(renames) :]}
-            self._hass.config_entries.async_update_entry(self._entry, data=data)
-        return snapshot
+        while True:
+            renames = self._entry.data.get(RENAMES, [])
+            try:
+                self.memory, snapshot = await self._hass.async_add_executor_job(
+                    self._open, model_of(self._entry), renames, units
+                )
+            except JournalError as error:
+                self._unusable = error
+                self._report(error)
+                return None
+            # Renaming a device renames its entities one by one, so more may have come meanwhile.
+            owed = self._entry.data.get(RENAMES, [])[len(renames) :]
+            if renames:
+                data = {**self._entry.data, RENAMES: owed}
+                self._hass.config_entries.async_update_entry(self._entry, data=data)
+            if not owed:
+                return snapshot
 
     def _open(
         self, model: Model, renames: Sequence[Sequence[str]], units: dict[str, str]
@@ -76,9 +80,12 @@ class Keeper:
         except (DruthersError, KeyError, TypeError, ValueError) as error:
             raise DamagedJournalError(path=self.journal.path, cause=error) from error
         snapshot = documents.get("room")
-        for old, new in renames:
+        for done, (old, new) in enumerate(renames, 1):
+            then = model
+            for earlier, later in reversed(renames[done:]):
+                then = rewritten(then, Rewrite({later: earlier}))
             memory, snapshot = self._rewrite(
-                Rewrite({old: new}), Rewrite({new: old}), model, memory, snapshot
+                Rewrite({old: new}), Rewrite({new: old}), then, memory, snapshot
             )
         if changed := conversions(memory.units, units):
             back = {

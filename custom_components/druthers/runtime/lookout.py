@@ -1,8 +1,7 @@
-"""Watches for changes to the home that a room's settings must follow."""
+"""Watches for what in a room's settings will not work."""
 
 from collections.abc import Callable, Iterable
 
-from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_entity_registry_updated_event
@@ -12,30 +11,25 @@ from ..core.room import Sentences, Setup
 from ..core.room.checks import foresee_clashes
 from ..core.room.conditions import SUN
 from ..core.room.model import Model
-from ..editing import async_replace_entity
 from ..surroundings import exists
 from .issues import Issue, Issues
 
 
 class Lookout:
-    """Follows renamed entities, and raises repairs for missing ones and for limits that can clash."""
+    """Raises repairs for missing entities, and for limits that can clash."""
 
-    def __init__(
-        self, hass: HomeAssistant, entry: ConfigEntry, issues: Issues, sentences: Sentences
-    ) -> None:
-        self._hass, self._entry, self._issues, self._sentences = hass, entry, issues, sentences
+    def __init__(self, hass: HomeAssistant, issues: Issues, sentences: Sentences) -> None:
+        self._hass, self._issues, self._sentences = hass, issues, sentences
         self._entities: set[str] = set()
         self.missing: set[str] = set()
         self._stop: CALLBACK_TYPE | None = None
 
     @callback
-    def async_watch(self, entities: Iterable[str], optional: Iterable[str]) -> None:
-        """Watch some entities. The room can do without the `optional` ones."""
+    def async_watch(self, entities: Iterable[str]) -> None:
         self.async_stop()
         self._entities = set(entities) - {SUN}
-        watched = self._entities.union(optional)
         self._stop = async_track_entity_registry_updated_event(
-            self._hass, watched, self._async_updated
+            self._hass, self._entities, self._async_updated
         )
         if self.missing:
             self.async_count_heads()
@@ -48,11 +42,8 @@ class Lookout:
 
     @callback
     def _async_updated(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
-        data = event.data
-        if data["action"] == "update" and "old_entity_id" in data:
-            async_replace_entity(self._hass, self._entry, data["old_entity_id"], data["entity_id"])
-        elif data["action"] == "remove":
-            self.async_count_heads(gone=data["entity_id"])
+        if event.data["action"] == "remove":
+            self.async_count_heads(gone=event.data["entity_id"])
 
     @callback
     def async_count_heads(self, gone: str | None = None) -> None:

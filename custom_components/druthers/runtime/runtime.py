@@ -64,7 +64,7 @@ class Runtime:
             hass, self.room, heard=self._heard, changed=self.async_step, pressed=self._async_pressed
         )
         self._herald = Herald(hass, entry, self.room, self.sentences, issues)
-        self._lookout = Lookout(hass, entry, issues, self.sentences)
+        self._lookout = Lookout(hass, issues, self.sentences)
         self._running = self._stopped = self._stepping = False
         self._wake_at = math.inf
         self._cancel_wake: CALLBACK_TYPE | None = None
@@ -267,8 +267,7 @@ class Runtime:
     @callback
     def _async_rules_changed(self) -> None:
         self.senses.async_listen(self.options.pause_when)
-        labelled = (actor for actor in self.options.labels if actor.startswith("automation."))
-        self._lookout.async_watch(self.senses.entities, labelled)
+        self._lookout.async_watch(self.senses.entities)
         units = units_now(self.hass, self.senses.sources)
         if fresh := {
             one: unit for one, unit in units.items() if one not in self.entry.data.get(UNITS, {})

@@ -115,11 +115,12 @@ class Senses:
         self, now: float, entity_id: str, state: State | None, *, standing: bool = False
     ) -> None:
         for source, attribute in self._sources.get(entity_id, ()):
-            raw = since = None
+            raw = times = None
             if state and state.state != STATE_UNAVAILABLE:
                 raw = state.attributes.get(attribute) if attribute else state.state
                 since = state.last_updated_timestamp if attribute else state.last_changed_timestamp
-            self._room.observe_context(now, source, raw, since if standing else None)
+                times = (since, state.last_reported_timestamp) if standing else None
+            self._room.observe_context(now, source, raw, times)
 
     @callback
     def _async_changed(self, event: Event[EventStateChangedData]) -> None:

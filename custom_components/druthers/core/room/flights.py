@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from .levels import COLOURED, OFF, Control, Level
 from .records import Actor, Origin
 
+ROUNDS_WITHIN = 15
+_ROUNDING = 0.03  # of a control's range
+
 
 @dataclass(slots=True, eq=False)
 class Flight:
@@ -58,7 +61,8 @@ def explaining(
             if flight.live and not reverses:
                 return flight
         elif flight.landed:
-            if when < flight.fades_until and _fades(control, flight, level):
+            fades = when < flight.fades_until and _fades(control, flight, level)
+            if fades or _is_rounding(control, flight, when, level):
                 return flight
         elif _heads_for(flight, control, when, step, direction):
             return flight
@@ -82,6 +86,17 @@ def _heads_for(
         # Lamps wake at their old brightness, and a group's average swings as its members answer.
         return flight.moved_at is not None or flight.target == OFF
     return direction == direction_of(control, previous, flight.target)
+
+
+def _is_rounding(control: Control, flight: Flight, when: float, level: Level) -> bool:
+    """Tell whether a device is only correcting the target that it first echoed to one it can reach."""
+    assert flight.target is not None
+    if control.scale is None or level == OFF or when - (flight.moved_at or 0) >= ROUNDS_WITHIN:
+        return False
+    reach = (control.scale.high - control.scale.low) * _ROUNDING
+    return (
+        flight.actor.origin is not Origin.PERSON and control.distance(flight.target, level) <= reach
+    )
 
 
 def _fades(control: Control, flight: Flight, level: Level) -> bool:

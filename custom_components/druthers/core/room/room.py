@@ -66,7 +66,7 @@ class Room:
             state.jump(when)
         if jumped or when > state.now:
             state.now = when
-        if when >= state.scribe.muted_until > -math.inf or (jumped and state.behind[0] == math.inf):
+        if when >= state.scribe.muted_until > -math.inf or jumped:
             state.scribe.mute(-math.inf)
             self.record_baselines()
         if replan or jumped:
@@ -120,19 +120,20 @@ class Room:
             )
 
     def observe_context(
-        self, when: float, source: str, raw: object, since: float | None = None
+        self, when: float, source: str, raw: object, standing: tuple[float, float] | None = None
     ) -> None:
-        """Take in a state or an attribute. `since` is for one that was there before we looked."""
+        """Take in a state or an attribute.
+
+        One that was `standing` before we looked comes with when it began and was last reported.
+        """
         self.tick(when, replan=False)
-        state = self.state
+        state, now = self.state, self.state.now
         value: Value = as_value(raw)
         if source in state.setup.indoor_light:
             lit = any({lamp.expected, lamp.raw} - {OFF, None} for lamp in self._lamps)
             value = state.lamplight.without_lamps(source, value, lit=lit)
-        state.situation.read(
-            state.now, source, value, state.now if since is None else min(since, state.now)
-        )
-        state.scribe.sample(state.now, source, value)
+        state.situation.read(now, source, value, standing or (now, now))
+        state.scribe.sample(now, source, value)
 
     def observe_entity(
         self,

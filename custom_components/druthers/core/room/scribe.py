@@ -13,6 +13,7 @@ class Scribe:
     def __init__(self, context: tuple[str, ...]) -> None:
         self.context = frozenset(context)
         self.paused_since: float | None = None
+        self.downtime: Gap | None = None
         self.muted_until = -math.inf  # while the clock is wrong, records would land in the past
         self.has_changes = False  # whether anything but samples is waiting
         self._records: list[Record] = []
@@ -42,6 +43,15 @@ class Scribe:
         if self.paused_since is not None:
             self.write(Gap(self.paused_since, max(when, self.paused_since)))
         self.paused_since = None
+
+    def note_downtime(self, gap: Gap) -> None:
+        self.downtime = gap
+        self.write(gap)
+
+    def rewind(self, when: float) -> None:
+        """Follow a clock that has been set back. If it ran ahead, the last downtime is too long."""
+        if self.downtime and self.downtime.start <= when < self.downtime.end:
+            self.note_downtime(Gap(self.downtime.start, when))
 
     def mute(self, until: float) -> None:
         self.muted_until = until

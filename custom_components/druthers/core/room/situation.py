@@ -40,6 +40,7 @@ class Situation:
         self._gauges: dict[Test, Gauge] = {}
         self._of_source: dict[str, list[StateGauge]] = {}
         self._of_control: dict[str, list[StateGauge]] = {}
+        self._heard: dict[str, float] = {}
         self._saved: dict[str, list[Any]] = {}
         self._readings: dict[str, deque[tuple[float, Value]]] = defaultdict(self._short_memory)
         self._levels: dict[str, deque[tuple[float, Value]]] = defaultdict(self._short_memory)
@@ -87,16 +88,18 @@ class Situation:
         else:
             for when, value in self._readings.get(test.source, ()):
                 gauge.read(when, value)
+            gauge.heard = self._heard.get(test.source, now)
         return gauge
 
-    def read(self, now: float, source: str, value: Value, since: float) -> None:
-        """Take in a source's reading, which has stood since some time."""
+    def read(self, now: float, source: str, value: Value, times: tuple[float, float]) -> None:
+        """Take in a source's reading, with when it began and when it was last reported."""
+        since, self._heard[source] = times if times[1] <= now else (now, now)
         if self.values.get(source, ()) != value:
             self.values[source] = value
             self._readings[source].append((since, value))
         for gauge in self._of_source.get(source, ()):
             gauge.read(since, value)
-            gauge.heard = now
+            gauge.heard = self._heard[source]
             self._refresh(gauge, now)
 
     def read_level(self, now: float, control: Control, level: Level | None) -> None:

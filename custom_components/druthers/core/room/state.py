@@ -79,11 +79,11 @@ class RoomState:
         if when < self.now:
             seconds = when - self.now
             self.behind = (self.now, seconds)
-            self.scribe.mute(min(self.now, when + _LONGEST_MUTE))
+            self.ledger.last_id = 0
+            self.scribe.rewind(when)
         else:
             seconds = -self.behind[1]
             self.behind = (math.inf, 0)
-            self.scribe.mute(-math.inf)
         self.holds.shift(seconds)
         self.situation.shift(seconds)
         self.guard.suspended = {name: at + seconds for name, at in self.guard.suspended.items()}
@@ -108,6 +108,7 @@ class RoomState:
             "standing": self.standing.snapshot(),
             "unlit": dict(self.lamplight.unlit),
             "paused_since": self.scribe.paused_since,
+            "downtime": self.scribe.downtime,
         }
 
     def restore(self, saved: Mapping[str, Any]) -> None:
@@ -121,11 +122,13 @@ class RoomState:
         self.standing.restore(saved["standing"])
         self.lamplight.unlit = dict(saved["unlit"])
         self.scribe.paused_since = saved["paused_since"]
+        self.scribe.downtime = saved["downtime"] and Gap(*saved["downtime"])
         if self.now - saved["time"] > _SHORTEST_GAP:
-            self.scribe.write(Gap(saved["time"], self.now))
+            self.scribe.note_downtime(Gap(saved["time"], self.now))
         elif self.now < saved["time"] - JUMP:
             when, self.now = self.now, saved["time"]
             self.jump(when)
+            self.scribe.mute(min(self.now, when + _LONGEST_MUTE))
             self.now = when
 
 

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from .facets import Reading
-from .flights import Flight, direction_of, explaining, has_reached
+from .flights import ROUNDS_WITHIN, Flight, direction_of, explaining, has_reached
 from .levels import CLOSED, OFF, OPEN, Control, Level
 from .records import Actor, Origin
 
@@ -195,9 +195,8 @@ class Witness:
         if self.control.is_loose(flight.target):
             flight.fades_until = max(flight.fades_until, when + _ECHO)
         flight.moved_at = when
-        flight.forget_at = max(
-            flight.fades_until, when + (self.control.travel if flight.carries else 0)
-        )
+        lingers = self.control.travel if flight.carries else 0
+        flight.forget_at = max(flight.fades_until, when + max(lingers, ROUNDS_WITHIN))
 
     def assume_done(self, when: float, flight: Flight) -> Seen | None:
         """Land a command whose effect is too fine for the device to report."""
