@@ -84,16 +84,20 @@ def queries(net: Net, peer: asp.Dominance, count: int, rng: Random) -> Iterator[
 
 
 def measure(net: CPNet, count: int, with_sat_flip: bool, rng: Random) -> dict[str, list[Timing]]:
-    """Time each method on one net. Our caches start cold, and clingo is grounded beforehand."""
+    """Time each method on one net. Our caches start cold, and clingo is grounded beforehand.
+
+    SAT-FLIP is too slow for every query, so it gets one of each kind, chosen at random.
+    """
     asked = list(queries(net.net, asp.Dominance(net.net), count, rng))
     # Another instance, which has learned nothing from sifting the queries.
     peer = asp.Dominance(net.net)
+    named = [list(map(net.variables.decode, pair)) for _, pair in asked]
+    all_ours = [timed(answer, net.dominates, *pair, timeout=LIMIT) for pair in named]
+    all_theirs = [timed(peer.reaches, *pair) for _, pair in asked]
     timings = defaultdict(list)
     sampled = rng.randrange(count) if with_sat_flip else None
-    for kind, (a, b) in asked:
-        named = net.variables.decode(a), net.variables.decode(b)
-        ours, seconds = timed(answer, net.dominates, *named, timeout=LIMIT)
-        theirs, clingo_seconds = timed(peer.reaches, a, b)
+    for number, (kind, (a, b)) in enumerate(asked):
+        (ours, seconds), (theirs, clingo_seconds) = all_ours[number], all_theirs[number]
         flips = sat_flip_seconds = None
         if len(timings[kind]) == sampled:
             bound, deadline = 2 * len(a), Deadline(SAT_FLIP_LIMIT)
@@ -101,7 +105,7 @@ def measure(net: CPNet, count: int, with_sat_flip: bool, rng: Random) -> dict[st
         # The peers are bounded, so only their yes is a proof. Ours must come with its flips.
         if ours is False and (theirs or flips is not None):
             sys.exit(f"Wrong no for {a} and {b}")
-        if ours and not net.is_flipping_sequence(net.compare(*named).flips):
+        if ours and not net.is_flipping_sequence(net.compare(*named[number]).flips):
             sys.exit(f"Wrong yes for {a} and {b}")
         timings[kind].append(Timing(seconds, ours is not None, clingo_seconds, sat_flip_seconds))
     return timings
@@ -134,13 +138,16 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--nets", type=int, default=20, help="for each size")
     parser.add_argument("--queries", type=int, default=5, help="of each kind, for each net")
-    parser.add_argument("--sat-flip-nets", type=int, default=5, help="on one query of each kind")
+    parser.add_argument("--sat-flip-seconds", type=float, default=25, help="for each size")
     args = parser.parse_args()
     rng = Random(args.seed)
     results = {(n, d): defaultdict(list) for n in (10, 20, 30) for d in (2, 3)}
     for size, timings in results.items():
-        for number in range(args.nets):
-            found = measure(strict_net(*size, rng), args.queries, number < args.sat_flip_nets, rng)
+        for _ in range(args.nets):
+            spent = sum(t.sat_flip or 0 for own in timings.values() for t in own)
+            found = measure(
+                strict_net(*size, rng), args.queries, spent < args.sat_flip_seconds, rng
+            )
             for kind, own in found.items():
                 timings[kind] += own
     report(results)

@@ -2,69 +2,21 @@
 
 import argparse
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
 from itertools import product
 from math import log
 from random import Random
 from statistics import geometric_mean, median
 
-from druthers import CPNet, PossibilisticNet
-from druthers.nets.possibilistic.degree import ONE, Combine
 from druthers.nets.possibilistic.optimum import CostTable
-from druthers.nets.possibilistic.symbols import SymbolOrder
-from druthers.nets.possibilistic.tables import WeightTable
-from druthers.nets.preorder import close
 
 from . import asp, peers
-from .common import answer, build, header, line, random_outcome, ranking, timed
+from .common import answer, header, line, timed
+from .homes import WEIGHTS, Problem, home, weighted
 
 SIZES = (10, 50, 200)
 CONSTRAINTS_PER_VARIABLE = {"loose": 1, "tight": 5}
 WEIGHTED_LIMIT = 2
 COST_SCALE = 10**6
-
-# From a value's place in its row to its weight.
-WEIGHTS: dict[str, Callable[[int, Random], Fraction]] = {
-    "halving": lambda place, _: Fraction(1, 2**place),
-    "tenths": lambda place, rng: Fraction(rng.randint(1, 9), 10) if place else ONE,
-    "any": lambda place, rng: Fraction(rng.randint(1, 999), 1000) if place else ONE,
-}
-
-
-@dataclass
-class Problem:
-    """A net with evidence and forbidden assignments."""
-
-    net: CPNet
-    given: peers.Partial
-    forbidden: list[peers.Partial]
-
-    def named(self) -> tuple[dict, list[dict]]:
-        describe = self.net.variables.describe
-        return describe(self.given.items()), [describe(bad.items()) for bad in self.forbidden]
-
-
-def home(count: int, constraints: int, rng: Random) -> Problem:
-    """Draw a home: a fifth is evidence, and a quarter of the constraints hit the free optimum."""
-    sizes = [rng.randint(2, 5) for _ in range(count)]
-    roots = count // 5
-    parents = [rng.sample(range(v), min(v, rng.randint(1, 3))) for v in range(roots, count)]
-    net = build(
-        sizes,
-        [[]] * roots + parents,
-        lambda v: close(sizes[v], ()) if v < roots else ranking(sizes[v], rng),
-    )
-    planted = random_outcome(net.net, rng)
-    problem = Problem(net, dict(enumerate(planted[:roots])), [])
-    free = list(net.best(*problem.named()).values())
-    while len(problem.forbidden) < constraints:
-        target = free if rng.random() < 0.25 else random_outcome(net.net, rng)
-        bad = {v: target[v] for v in rng.sample(range(count), rng.randint(2, 3))}
-        if any(planted[v] != x for v, x in bad.items()):
-            problem.forbidden.append(bad)
-    return problem
 
 
 def time_best(problem: Problem) -> list[float]:
@@ -82,19 +34,8 @@ def time_best(problem: Problem) -> list[float]:
 
 def time_weighted(problem: Problem, weights: str, rng: Random) -> list[tuple[bool, float]]:
     """Say for ours and for toulbar2 whether it finished, and in what time."""
-    tables = [
-        WeightTable(
-            table.grid,
-            [
-                tuple(WEIGHTS[weights](len(row) - below.bit_count(), rng) for below in row)
-                if v not in problem.given
-                else (ONE,) * len(row)
-                for row in table.rows
-            ],
-        )
-        for v, table in enumerate(problem.net.net.tables)
-    ]
-    net = PossibilisticNet(problem.net.variables, tables, Combine.PRODUCT, SymbolOrder())
+    net = weighted(problem, weights, rng)
+    tables = net.tables
     costs = [
         CostTable(table.grid, [[round(-log(w) * COST_SCALE) for w in row] for row in table.rows])
         for table in tables

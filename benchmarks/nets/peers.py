@@ -10,7 +10,7 @@ from pysat.formula import WCNF
 from druthers.nets.possibilistic.optimum import CostTable
 from druthers.nets.table import Net
 
-type Partial = dict[int, int]
+from .homes import Partial
 
 
 def rc2_best(

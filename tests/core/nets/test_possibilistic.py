@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.nets.homes import WEIGHTS, home, weighted
 from druthers import CPNet, Degree, DruthersError, GaveUpError, PossibilisticNet, Relation
 from druthers.nets.possibilistic.degree import Combine, compare_degrees
 from druthers.nets.possibilistic.symbols import SymbolOrder
@@ -140,6 +141,15 @@ def test_top_and_logic_agree_with_brute_force(seed, combine):
     height = base.height(given, forbidden)
     assert (height and height.number) == next(iter(degrees), None)
     assert base.is_consistent(given, forbidden) == (1 in degrees)
+
+
+def test_the_optimum_of_a_larger_net_matches_that_of_its_logic_base():
+    """Too large to enumerate. The base has its own encoding, in which no weights are grouped."""
+    for seed in range(150):
+        rng = Random(seed)
+        problem = home(30, 90, rng)
+        net = weighted(problem, rng.choice(list(WEIGHTS)), rng)
+        assert net.degree(net.best(*problem.named())) == net.to_logic().height(*problem.named())
 
 
 @pytest.mark.parametrize("combine", ["product", "min"])

@@ -74,7 +74,9 @@ class MaxSat:
         best, least = None, sum(wanted.values()) + 1
         for model in self._models():
             broken = _broken(wanted, model)
-            if (cost := sum(map(wanted.__getitem__, broken))) < least:
+            # A model may break several literals of a family, but never needs to.
+            cost = sum(max(map(wanted.__getitem__, own)) for own in self._families(broken))
+            if cost < least:
                 best, least = model, cost
             gap = least - self._lower_bound
             if gap <= 0:
