@@ -14,7 +14,7 @@ from druthers.room import Mode, Origin, Setup, plain_control
 
 
 class Agent:
-    """An apprentice in `act` mode. It starts with the first event."""
+    """An apprentice that watches from the first event, and acts from the first `decide`."""
 
     def __init__(self, setup: dict[str, Any]) -> None:
         latitude, longitude = setup.get("latitude"), setup.get("longitude")
@@ -30,12 +30,15 @@ class Agent:
 
     def _started(self, when: float) -> Apprentice:
         if self.apprentice is None:
-            self.apprentice = Apprentice(self._setup, when, Mode.ACT)
+            self.apprentice = Apprentice(self._setup, when, Mode.WATCH)
         return self.apprentice
 
     def observe(self, when: float, entity_id: str, state: str, by_resident: bool) -> None:
         """Take in a sensor's reading or a control's level."""
-        room = self._started(when).room
+        apprentice = self._started(when)
+        room = apprentice.room
+        if room.state.mode is Mode.WATCH:
+            apprentice.step(when)
         if entity_id not in self._controls:
             room.observe_context(when, entity_id, state)
             return
@@ -45,7 +48,10 @@ class Agent:
 
     def decide(self, when: float) -> dict[str, str]:
         """Return the controls to change now."""
-        commands = self._started(when).step(when)
+        apprentice = self._started(when)
+        if apprentice.room.state.mode is not Mode.ACT:
+            apprentice.room.set_mode(when, Mode.ACT)
+        commands = apprentice.step(when)
         self._asked = {command.control: str(command.level) for command in commands}
         return dict(self._asked)
 

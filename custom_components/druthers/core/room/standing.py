@@ -60,9 +60,12 @@ class Standing:
         return True
 
     def keep_only(self, habits: Iterable[Habit]) -> None:
-        """Forget the habits that are gone. A suspension lasts for as long as its habit does."""
-        ids = {habit.id for habit in habits}
-        self.suspended = {habit: at for habit, at in self.suspended.items() if habit in ids}
+        """Forget the habits that are gone. A suspension ends if a later override bears its habit out."""
+        # The id of a change is its time in milliseconds.
+        ids = {habit.id: max(habit.record.evidence, default=0) // 1000 for habit in habits}
+        self.suspended = {
+            habit: at for habit, at in self.suspended.items() if habit in ids and ids[habit] <= at
+        }
         self._undone = {habit: count for habit, count in self._undone.items() if habit in ids}
 
     def problems(self, now: float, stated: Iterable[Preference]) -> Iterator[Problem]:

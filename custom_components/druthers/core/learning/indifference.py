@@ -1,0 +1,39 @@
+"""Which other levels a resident does not mind, where a rule holds."""
+
+from ..room import Level
+from .bits import Bits, minutes_of, rising
+from .replay import FEWEST_DAYS, Replay, Rule
+
+_LONG_STAY = 30  # minutes
+_SMALLEST_SHARE = 0.15
+_STAYS_PER_SWITCH = 5
+
+
+def widened(replay: Replay, rule: Rule, ruling: Bits) -> Rule:
+    """Return a rule with every level that was left alone, for long and with someone at home."""
+    diary, signals, level = replay.diary, replay.signals, rule.tier[0]
+    if len(diary.at) < 3:
+        return Rule(rule.when, (level,))  # either of only two levels would be no preference at all
+    seen = ruling & signals.attended & signals.watched
+    tier = [level]
+    for other, at in diary.at.items():
+        stays = seen & at
+        if other == level or stays.bit_count() < _SMALLEST_SHARE * seen.bit_count():
+            continue
+        days = signals.grid.days(minutes_of(rising(stays & stays << _LONG_STAY)))
+        if (
+            days >= max(FEWEST_DAYS, _STAYS_PER_SWITCH * _switches(replay, ruling, level, other))
+            and diary.control.settable(other) is not None
+        ):
+            tier.append(other)
+    return Rule(rule.when, (level, *sorted(tier[1:], key=str)))
+
+
+def _switches(replay: Replay, ruling: Bits, one: Level, other: Level) -> int:
+    """Count the changes from either level to the other, which show that they are not alike."""
+    diary = replay.diary
+    return sum(
+        {diary.level(change.before), diary.level(change.after)} == {one, other}
+        and ruling >> diary.grid.minute(change.time) & 1
+        for change in (*diary.overrides, *diary.kept)
+    )

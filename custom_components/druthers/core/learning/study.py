@@ -1,0 +1,145 @@
+"""One control's part of a lesson."""
+
+from collections.abc import Container, Sequence
+from operator import attrgetter
+
+from ..room import Control, Habit
+from ..room.conditions import DAY
+from .bits import minutes_of
+from .catalogue import Catalogue
+from .diary import Diary
+from .evidence import Evidence
+from .fitting import Fitting, Rules
+from .history import History
+from .lapses import is_losing, lapsed_since
+from .lessons import Brief, Hunch
+from .memory import Memory
+from .replay import Replay, Rule, rule_of
+from .signals import Signals
+from .tune import T
+from .vetoes import Vetoes
+
+_MOST_HUNCHES = 2
+_STUDY_AT_LEAST_EVERY = 7 * DAY
+_NEW_WAYS_TAKE = 10 * DAY
+
+
+class Study:
+    """`known` has the habits that the lesson starts from, highest first."""
+
+    def __init__(self, brief: Brief, history: History, signals: Signals, control: Control) -> None:
+        self._brief, self._signals, self._control = brief, signals, control
+        earlier = brief.earlier
+        self.memory = memory = Memory.read(earlier.memory.get(control.id, {}), signals.grid.horizon)
+        self._hunches = [one for one in earlier.hunches if one.habit.control == control.id]
+        self.acting = [habit for habit in earlier.habits if habit.control == control.id]
+        habits = [habit for habit in self.acting if habit.id not in memory.answered]
+        habits += [one.habit for one in self._hunches if one.habit.id in memory.benched]
+        self._evidence = Evidence(signals.grid, history, memory, habits)
+        if unfounded := self._evidence.unfounded():
+            # Otherwise a habit would be learned again from the moves of its own forebears.
+            memory.retired, memory.studied, self._hunches = {}, 0, []
+        self.known = [habit for habit in habits if habit.id not in unfounded and self._fits(habit)]
+        self._trusted = {*memory.retired, *(habit.id for habit in self.known)}
+        self.replay = self._replay(self._diary())
+
+    def _fits(self, habit: Habit) -> bool:
+        """Tell whether the room still has all that a habit sets and reads."""
+        rule = rule_of(habit)
+        return (
+            bool(rule.tier)
+            and self._control.settable(rule.tier[0]) is not None
+            and all(map(self._signals.can_read, rule.when))
+        )
+
+    def _diary(self) -> Diary:
+        levels = [level for habit in self.known for level in rule_of(habit).tier]
+        return Diary(self._signals, self._brief, self._control, levels, self._trusted)
+
+    def _replay(self, diary: Diary, since: float = 0) -> Replay:
+        judged = self._signals.grid.since(since)
+        for time, when in self.memory.old_ways():
+            judged &= self._signals.grid.since(time) | ~diary.around(self._signals.all_hold(when))
+        return Replay(self._signals, diary, self._brief, judged)
+
+    def conclude(
+        self, catalogue: Catalogue, descendants: Container[str]
+    ) -> tuple[list[Habit], list[Hunch]]:
+        """Return the habits and the hunches. None has one of `descendants` as a parent."""
+        brief, memory = self._brief, self.memory
+        vetoes = Vetoes(self.replay, descendants, brief.forgotten, brief.model.preferences)
+        known = {rule_of(habit): habit for habit in self.known}
+        fitting = Fitting(self.replay, catalogue, vetoes, tuple(filter(vetoes.allows, known)))
+        searched = self._is_due()
+        if searched:
+            fitting.improve()
+            memory.studied = brief.now
+        rules = self._follow_changes(fitting.rules, catalogue, vetoes)
+        fitting_now = Fitting(self.replay, catalogue, vetoes, rules)
+        fitting_now.prune()
+        habits, benched = self._write_up(fitting_now.rules, known)
+        memory.benched = [hunch.habit.id for hunch in benched]
+        memory.retired |= {
+            one.id: brief.now for one in self.known if one.id not in map(attrgetter("id"), habits)
+        }
+        memory.evidence = self._evidence.times([*habits, *(one.habit for one in benched)])
+        doubtful = (
+            fitting.near_misses if searched else [rule_of(one.habit) for one in self._hunches]
+        )
+        doubtful = [one for one in doubtful if vetoes.allows(one) and fitting_now.is_promising(one)]
+        return habits, [*benched, *self._best_hunches(doubtful)]
+
+    def _is_due(self) -> bool:
+        """A search is costly, and finds nothing new until the evidence has grown."""
+        diary, now, studied = self.replay.diary, self._brief.now, self.memory.studied
+        fresh = sum(change.time > studied for change in diary.overrides)
+        if not 0 <= now - studied < _STUDY_AT_LEAST_EVERY:
+            return bool(fresh) or studied > now
+        return fresh >= max(1, T.due * sum(map(len, diary.wishes.values())))
+
+    def _follow_changes(self, rules: Rules, catalogue: Catalogue, vetoes: Vetoes) -> Rules:
+        """Let go of the rules that have lapsed, and look for new ways in the days since."""
+        memory, replay = self.memory, self.replay
+        kept = []
+        for rule, ruling in zip(rules, replay.shares(rules), strict=True):
+            if since := lapsed_since(replay, rule, ruling):
+                memory.let_go(since, rule.when)
+            else:
+                kept.append(rule)
+        since = max((time for time, _ in memory.bygones), default=0)
+        if self._brief.now - since > _NEW_WAYS_TAKE and len(kept) == len(rules):
+            return rules
+        lately = Fitting(self._replay(replay.diary, since), catalogue, vetoes, tuple(kept))
+        for rule in lately.extend():
+            memory.let_go(since, rule.when)
+        self.replay = self._replay(replay.diary)
+        return lately.rules
+
+    def _write_up(self, rules: Rules, known: dict[Rule, Habit]) -> tuple[list[Habit], list[Hunch]]:
+        """A rule that was just wrong twice running is only a hunch, until it is right again."""
+        habits, benched = [], []
+        for rule, ruling in zip(rules, self.replay.shares(rules), strict=True):
+            habit = self._evidence.habit(self.replay, rule, ruling, known.get(rule))
+            suspended = self._brief.suspended.get(habit.id)
+            latest = max(self._evidence.times([habit]).values(), default=0)
+            if is_losing(self.replay, rule, ruling) or (suspended and latest <= suspended):
+                benched.append(self._hunch(habit, rule, ruling))
+            else:
+                habits.append(habit)
+        return habits, benched
+
+    def _hunch(self, habit: Habit, rule: Rule, ruling: int) -> Hunch:
+        tally, grid = self.replay.target(rule.tier).tally(ruling), self._signals.grid
+        return Hunch(
+            habit, *(grid.days(minutes_of(bits)) for bits in (tally.met, tally.met | tally.wrong))
+        )
+
+    def _best_hunches(self, rules: Sequence[Rule]) -> list[Hunch]:
+        """Return the likeliest rule for each of a few levels."""
+        best: dict[object, Hunch] = {}
+        for rule in sorted(rules, key=lambda one: len(one.when) - self.replay.worth([one])):
+            if rule.tier[0] not in best and len(best) < _MOST_HUNCHES:
+                ruling = self.replay.holds(rule.when)
+                habit = self._evidence.habit(self.replay, rule, ruling, None)
+                best[rule.tier[0]] = self._hunch(habit, rule, ruling)
+        return [hunch for hunch in best.values() if hunch.habit.id not in self.memory.benched]
