@@ -259,6 +259,7 @@ def test_answers_do_not_expire_but_can_be_forgotten():
     habits = taught(history)
     assert taught(history, habits, now=later, earlier=Lessons(later - DAY, habits)) == habits
     assert not taught(history, forgotten=habits)
+    assert not taught(journal(), habits, earlier=Lessons(NOON, habits))
     reworded = Preference(
         BLINDS, (StateTest(WEATHER, ("sunny",), negated=True), habits[0].when[1]), (("closed",),)
     )

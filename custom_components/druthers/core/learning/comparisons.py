@@ -40,7 +40,12 @@ def taught_habits(brief: Brief, history: History, habits: Iterable[Habit]) -> tu
     """Return `habits`, highest priority first, with those that answers and scenes teach."""
     past, deadline = Past(brief, history), Deadline(_SECONDS)
     # One that an answer taught is taught afresh, so that it goes when the answer does.
-    final = [habit for habit in habits if history.answers.keys().isdisjoint(habit.record.evidence)]
+    carried = {
+        habit.id
+        for habit in brief.earlier.habits
+        if habit.record.evidence and not habit.record.overrides
+    }
+    final = [habit for habit in habits if habit.record.overrides or habit.id not in carried]
     known = {habit.id for habit in final}
     answered = answered_habits(past, final, deadline)
     final += [
@@ -58,6 +63,10 @@ def taught_habits(brief: Brief, history: History, habits: Iterable[Habit]) -> tu
     return tuple(final)
 
 
+def _is_answered(history: History, habit: Habit) -> bool:
+    return not history.answers.keys().isdisjoint(habit.record.evidence)
+
+
 def _place_for(past: Past, taught: Taught, habits: Sequence[Habit]) -> int:
     """Rank an answer above the habits that it speaks of, but below those of later overrides."""
     control, changes = past.controls[taught.habit.control], past.history.changes
@@ -67,10 +76,9 @@ def _place_for(past: Past, taught: Taught, habits: Sequence[Habit]) -> int:
             continue
         times = (changes[one].time for one in habit.record.evidence if one in changes)
         later = sum(when > taught.time and past.holds(taught.habit.when, when) for when in times)
-        answered = not past.history.answers.keys().isdisjoint(habit.record.evidence)
         if later >= _OUTRANKING_OVERRIDES:
             below = place + 1
-        elif answered or any(
+        elif _is_answered(past.history, habit) or any(
             control.fits(one, level) for one in habit.order[0] for level in taught.compared
         ):
             above = min(above, place)

@@ -31,6 +31,11 @@ class Taught:
     compared: frozenset[Level]
     time: float
 
+    def covers(self, other: Taught) -> bool:
+        """Tell whether the level that another favours was among those compared here."""
+        ours, theirs = self.habit, other.habit
+        return ours.control == theirs.control and self.compared.issuperset(theirs.order[0])
+
 
 def _overruled(past: Past, said: Said) -> bool:
     """Tell whether the resident has since left what they asked for, twice running."""
@@ -141,4 +146,11 @@ def answered_habits(past: Past, habits: Iterable[Preference], deadline: Deadline
             )
         ]
         taught += _teach(past, scope, [*wider, *own], deadline.seconds_left)
-    return sorted(taught, key=lambda one: (-len(one.habit.when), -one.time))
+    ranked: list[Taught] = []
+    for one in sorted(taught, key=lambda one: (-len(one.habit.when), -one.time)):
+        # Where two contexts overlap, a level that was said to beat the other's comes first.
+        beaten = (
+            at for at, other in enumerate(ranked) if one.covers(other) and not other.covers(one)
+        )
+        ranked.insert(next(beaten, len(ranked)), one)
+    return ranked

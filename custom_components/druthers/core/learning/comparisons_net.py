@@ -11,7 +11,7 @@ from ..nets.table import Table
 from ..room import Level, Preference
 from ..room.conditions import Test, Value
 from .comparisons_facts import level_test
-from .comparisons_past import Past, nearest
+from .comparisons_past import Past
 from .comparisons_seen import Seen
 from .comparisons_variables import Variable
 
@@ -103,7 +103,7 @@ class RoomNet:
 
     def _place(self, control: str, level: Value) -> int:
         levels = self._levels[control]
-        near = nearest(self._past.controls[control], levels, level)
+        near = self._past.among(control, levels, level)
         return len(levels) if near is None else levels.index(near)
 
     def _comparison(self, seen: Seen) -> Comparison:

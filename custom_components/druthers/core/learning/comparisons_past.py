@@ -2,45 +2,23 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cached_property
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from ..room import Answer, Change, Control, Level
+from ..room import Answer, Change, Level
 from ..room.conditions import DAY, SUN_HEIGHT, ClockTest, Test, Value
 from ..room.gauges import sun_height
 from .history import History
 from .lessons import MEMORY_DAYS, Brief
+from .palette import Palette
 
 CLOCK = "time"
 """Stands among the sources for the time of day."""
 
 _MOST_LEVELS = 6
-_TOLERANCES_APART = 3  # numbers closer than this are one level, missed by hand
-
-
-def gather_levels(control: Control, used: Iterable[Level]) -> list[Level]:
-    """Return the levels that a resident really uses, the most used first."""
-    reach = control.scale.tolerance * _TOLERANCES_APART if control.scale else 0
-    levels: list[Level] = []
-    for level, _ in Counter(used).most_common():
-        near = (one for one in levels if control.distance(one, level) <= reach)
-        twin = not isinstance(level, str) and any(not isinstance(one, str) for one in near)
-        if not twin and control.settable(level) is not None:
-            levels.append(level)
-    return levels[:_MOST_LEVELS]
-
-
-def nearest(control: Control, levels: list[Level], level: Level | None) -> Level | None:
-    """Return the one of `levels` that a reading counts as, if any."""
-    if level is None or level in levels:
-        return level
-    if isinstance(level, str):
-        return None
-    numbers = [one for one in levels if not isinstance(one, str)]
-    return min(numbers, key=lambda one: abs(one - level), default=None)
 
 
 def given_at(answer: Answer) -> float:
@@ -94,17 +72,45 @@ class Past:
         ]
 
     @cached_property
-    def levels(self) -> dict[str, list[Level]]:
-        """The levels of each control that overrides and answers name."""
+    def _used(self) -> dict[str, list[Level]]:
         used: dict[str, list[Level]] = {control: [] for control in self.controls}
         for change in (change for burst in self.bursts for change in burst):
-            # Where a person went says more about their levels than where they came from.
-            ends = (change.after, change.after, change.before)
-            used[change.control] += [level for level in ends if level is not None]
+            used[change.control] += [] if change.after is None else [change.after]
+        return used
+
+    @cached_property
+    def _palettes(self) -> dict[str, Palette]:
+        return {one: Palette(self.controls[one], used, ()) for one, used in self._used.items()}
+
+    @cached_property
+    def levels(self) -> dict[str, list[Level]]:
+        """The levels of each control that overrides and answers name, the most used first."""
+        counts = {
+            control: Counter(map(self._palettes[control].level_of, used))
+            for control, used in self._used.items()
+        }
+        for change in (change for burst in self.bursts for change in burst):
+            # A level that people only ever leave is still one to compare with.
+            if change.before is not None:
+                counts[change.control][self._palettes[change.control].level_of(change.before)] += 0
         for answer in self.answers:
             for control, level in (*answer.a.items(), *answer.b.items()):
-                used[control].append(level)
-        return {one: gather_levels(self.controls[one], levels) for one, levels in used.items()}
+                counts[control][level] += 1
+        return {
+            control: [
+                level
+                for level, _ in own.most_common(_MOST_LEVELS)
+                if self.controls[control].settable(level) is not None
+            ]
+            for control, own in counts.items()
+        }
+
+    def among(self, control: str, levels: Sequence[Level], reading: Level | None) -> Level | None:
+        """Return the one of some levels that a control's reading counts as, if any."""
+        if reading is None or reading in levels:
+            return reading
+        level = self._palettes[control].level_of(reading)
+        return next((one for one in levels if self.controls[control].same(one, level)), None)
 
     def local(self, when: float) -> datetime:
         return datetime.fromtimestamp(when, self._zone)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..room import Answer, Change, Level, Origin
 from ..room.conditions import DAY, Value, as_value
 from .comparisons_facts import HOUR, time_tests
-from .comparisons_past import CLOCK, Past, nearest
+from .comparisons_past import CLOCK, Past
 
 ANSWER_WEIGHT = 3
 """An answer is deliberate, so it counts for this many overrides."""
@@ -95,7 +95,7 @@ def from_standing(past: Past, control: str) -> Iterator[Seen]:
     weight = _STANDING_WEIGHT * overrides / count
     ahead = step / 2
     for start, end, raw in stretches:
-        level = nearest(past.controls[control], levels, raw)
+        level = past.among(control, levels, raw)
         when = start + ahead
         while when < end:
             if level is not None and past.teaches(when):

@@ -11,7 +11,7 @@ from operator import add, sub
 from ..nets.budget import Deadline
 from ..room.conditions import DAY, SUN_HEIGHT, ClockTest, StateTest, Test, Value
 from .comparisons_facts import HORIZON, rounded
-from .comparisons_past import CLOCK, Past, nearest
+from .comparisons_past import CLOCK, Past
 from .comparisons_seen import Seen
 
 MAX_PARENTS = 3
@@ -66,9 +66,8 @@ class Discretiser:
 
     def __init__(self, past: Past, control: str, seen: Iterable[Seen]) -> None:
         self._past = past
-        own = past.controls[control]
         won = [one for one in seen if one.winner.get(control) is not None]
-        levels = [nearest(own, past.levels[control], one.winner[control]) for one in won]
+        levels = [past.among(control, past.levels[control], one.winner[control]) for one in won]
         places = {level: place for place, level in enumerate(dict.fromkeys(levels))}
         self._labels, self._label_count = [places[level] for level in levels], len(places)
         self._weights = [one.weight for one in won]
@@ -79,9 +78,7 @@ class Discretiser:
             past.brief.pause()
             column = [one.reading(past, source) for one in won]
             if source in past.controls:
-                column = [
-                    str(nearest(past.controls[source], past.levels[source], one)) for one in column
-                ]
+                column = [str(past.among(source, past.levels[source], one)) for one in column]
             if source != control and len(set(column)) > 1:
                 self._columns[source] = column
 
