@@ -54,9 +54,16 @@ class Errands:
         if restores and level is not None and control.settable(level) is not None:
             self.displaced[control.id] = Displaced(level, choice.corrects)
 
-    def restore_lapsed(self, now: float, in_force: Container[str]) -> None:
-        for control, (level, limits) in self.displaced.items():
-            if control not in self.open and not any(limit in in_force for limit in limits):
+    def restore_lapsed(
+        self, now: float, in_force: Container[str], is_spoken_for: Callable[[str], bool]
+    ) -> None:
+        """Send back what ended limits displaced, unless a preference now says where it belongs."""
+        for control, (level, limits) in list(self.displaced.items()):
+            if control in self.open or any(limit in in_force for limit in limits):
+                continue
+            if is_spoken_for(control):
+                del self.displaced[control]
+            else:
                 self.add(now, control, level, Purpose.RESTORE)
 
     def review(self, now: float, plan: Plan, is_under_way: Callable[[str], bool]) -> None:

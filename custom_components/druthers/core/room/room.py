@@ -198,7 +198,7 @@ class Room:
         state.pacing.expire(now)
         holds_due = state.holds.expire(now, state.book)
         clauses = state.guard.update(now, state.book)
-        state.errands.restore_lapsed(now, state.guard.in_force)
+        state.errands.restore_lapsed(now, state.guard.in_force, state.follows_a_preference)
         situation.changed = False
         self.plan = plan = self._plan(clauses)
         state.errands.review(now, plan, lambda control: state.witnesses[control].travelling)

@@ -8,7 +8,7 @@ from .bounds import STAY, Bounds
 from .devices import Devices
 from .facets import UNFORESEEN
 from .levels import OFF, Level
-from .plan import Choice, Errand, Plan, Purpose, Scene, Status
+from .plan import Choice, Plan, Scene, Status
 from .rows import Row, Tiers, build_row, classes, unknown_sources
 from .rulebook import Rulebook, all_hold
 
@@ -132,14 +132,9 @@ class Search:
             and rules[0].favours(self.book.controls[control], level)
         )
 
-    def _errand(self, control: str, row: Row) -> Errand | None:
-        """Return the errand that a control is on. Going back gives way to a preference."""
-        errand = self.scene.errands.get(control)
-        return None if errand and errand.purpose is Purpose.RESTORE and row.rules else errand
-
     def tiers(self, control: str, row: Row) -> Tiers:
         """Return the levels that a control wants, best first."""
-        if errand := self._errand(control, row):
+        if errand := self.scene.errands.get(control):
             return [[errand.level]]
         return [] if row.awaited else row.tiers
 
@@ -223,7 +218,7 @@ class Search:
     def _explain(self, control: str) -> Choice:
         before, after = self.scene.levels[control], self.levels[control]
         row, hold = self._rows[control], self.scene.holds.get(control)
-        errand = self._errand(control, row)
+        errand = self.scene.errands.get(control)
         choice = Choice(control, before, after, Status.NO_EVIDENCE, hold=hold)
         if control in self.scene.stuck:
             choice = choice._replace(stuck=True)

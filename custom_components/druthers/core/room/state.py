@@ -17,9 +17,10 @@ from .pacing import Pacing
 from .plan import Choice
 from .problems import Problems
 from .records import Gap
+from .rows import build_row
 from .rulebook import Rulebook
 from .scribe import Scribe
-from .situation import Situation
+from .situation import Situation, as_it_is
 from .standing import Standing
 from .suggestions import Suggestions
 
@@ -62,6 +63,14 @@ class RoomState:
         if control not in self.ceilings:
             return self.mode
         return min(self.mode, self.ceilings[control], key=list(Mode).index)
+
+    def follows_a_preference(self, control: str) -> bool:
+        """Tell whether a control acts unasked, and a preference that no hold silences applies."""
+        silenced = self.holds.latest[control].silenced if control in self.holds.latest else ()
+        row = build_row(
+            self.book.rules[control], as_it_is, self.expected_levels(), silenced, self.now
+        )
+        return self.mode_of(control) is Mode.ACT and bool(row.rules)
 
     def expected_levels(self) -> dict[str, Level | None]:
         return {control: witness.expected for control, witness in self.witnesses.items()}
