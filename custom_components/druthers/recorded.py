@@ -22,7 +22,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import area_registry, device_registry, entity_registry
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util.json import json_loads_object
-from sqlalchemy import Row, Select, and_, func, or_, select
+from sqlalchemy import Label, Row, Select, and_, func, or_, select
 
 from .const import EVENT_COMMAND
 from .core.learning.backfill import Backfill
@@ -48,13 +48,20 @@ _CAUSES = {
 # Several events can share a context. The one that says most about it wins.
 _TELLING = (Origin.UNKNOWN, Origin.PERSON, Origin.AUTOMATION, Origin.OURS)
 
+
+def _context_of(table: type[Events | States]) -> tuple[Label[bytes | None], ...]:
+    return (
+        table.context_id_bin.label("context"),
+        table.context_user_id_bin.label("user"),
+        table.context_parent_id_bin.label("parent"),
+    )
+
+
 _EVENTS = (
     select(
         Events.time_fired_ts.label("time"),
         Events.event_id.label("id"),
-        Events.context_id_bin.label("context"),
-        Events.context_user_id_bin.label("user"),
-        Events.context_parent_id_bin.label("parent"),
+        *_context_of(Events),
         EventTypes.event_type.label("name"),
         EventData.shared_data.label("data"),
     )
@@ -66,9 +73,7 @@ _STATES = (
     select(
         States.last_updated_ts.label("time"),
         States.state_id.label("id"),
-        States.context_id_bin.label("context"),
-        States.context_user_id_bin.label("user"),
-        States.context_parent_id_bin.label("parent"),
+        *_context_of(States),
         StatesMeta.entity_id.label("name"),
         StateAttributes.shared_attrs.label("data"),
         States.state,

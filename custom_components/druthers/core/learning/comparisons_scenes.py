@@ -1,7 +1,7 @@
 """The habits that bursts over several controls teach, where replaying them shows no harm."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from operator import attrgetter
@@ -14,6 +14,7 @@ from .comparisons_seen import from_burst
 from .comparisons_variables import word_variable
 
 _FEWEST_DAYS = 5
+_TOGETHER = 0.6
 _HITS_PER_MISS = 8
 _PROMPTLY = (
     180  # a move this near the moment that a habit's tests turn true is the one it would make
@@ -24,15 +25,18 @@ _MAX_PARENTS = 2
 def _recurring(past: Past, bursts: Sequence[list[Change]], habits: Sequence[Habit]) -> set[str]:
     """Return the controls that move together on several days, in ways that no habit explains."""
     explained = {change for habit in habits for change in habit.record.evidence}
-    together: dict[object, list[Change]] = defaultdict(list)
+    together: dict[tuple[tuple[str, Level | None], ...], list[Change]] = defaultdict(list)
     for burst in bursts:
         for pair in combinations(sorted(burst, key=attrgetter("control")), 2):
             key = tuple((change.control, change.after) for change in pair)
             together[key] += pair if explained.isdisjoint(change.id for change in pair) else ()
+    moves = Counter((change.control, change.after) for burst in past.bursts for change in burst)
     return {
         change.control
-        for changes in together.values()
-        if len(changes) >= 2 * _FEWEST_DAYS and len(past.days(changes)) >= _FEWEST_DAYS
+        for pair, changes in together.items()
+        # Two busy controls often coincide. In a scene, one seldom makes its move without the other.
+        if len(changes) / 2 >= max(_FEWEST_DAYS, _TOGETHER * min(moves[move] for move in pair))
+        and len(past.days(changes)) >= _FEWEST_DAYS
         for change in changes
     }
 
