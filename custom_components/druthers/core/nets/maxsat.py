@@ -13,8 +13,8 @@ from .errors import GaveUpError
 from .sat import Solver, Tally
 
 # Large cores hurt later searches, but shrinking a small one costs more than it saves.
-_SMALL_CORE = 10
-_SHRINK_PROPAGATIONS = 1_000
+_SMALL_CORE = 14
+_SHRINK_PROPAGATIONS = 5_000
 
 
 def least_worst(solver: Solver, wanted: Mapping[int, int], deadline: Deadline) -> int | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from math import log2
 
@@ -15,6 +16,7 @@ from ..table import Grid
 from .degree import Weight
 from .symbols import SymbolOrder
 
+_SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31)
 _HALVING = 1 << 44
 """The cost of a weight of ½. Whole numbers keep the search exact to about 13 digits."""
 
@@ -24,9 +26,18 @@ def cost_of(weight: Weight, order: SymbolOrder) -> int:
     if isinstance(weight, str):
         return order.depth(weight) * _HALVING
     numerator, denominator = weight.as_integer_ratio()
-    if numerator == denominator:
-        return 0
-    return max(1, round((log2(denominator) - log2(numerator)) * _HALVING))
+    return 0 if numerator == denominator else max(1, _log(denominator) - _log(numerator))
+
+
+@lru_cache(maxsize=4096)
+def _log(number: int) -> int:
+    """Round factor by factor, so that 0.2 × 0.3 costs just what 0.6 × 0.1 does."""
+    total = 0
+    for prime in _SMALL_PRIMES:
+        while number % prime == 0:
+            number //= prime
+            total += round(log2(prime) * _HALVING)
+    return total + round(log2(number) * _HALVING)
 
 
 @dataclass(frozen=True, slots=True)
