@@ -73,7 +73,24 @@ class Audit:
             bound["control"] == move.entity and not bound.get("still") and meets(bound, move.level)
             for limit in limits
             for bound in bounds_of(limit)
-            if limit.get("correct", True)
+            if limit.get("correct", True) or self._is_entangled(limit)
+        )
+
+    def _is_entangled(self, limit: Rule) -> bool:
+        """Tell whether keeping a limit can take a move because another one is being mended."""
+        controls = {bound["control"] for bound in bounds_of(limit)}
+        others = (one for one in self.limits if one is not limit and one.get("correct"))
+        shares = any(bound["control"] in controls for one in others for bound in bounds_of(one))
+        return len(controls) > 1 and shares
+
+    def _outranks(self, move: Move, limit: Rule) -> bool:
+        """Tell whether a higher limit needs a move, because its other device is away."""
+        return any(
+            any(one["control"] == move.entity and meets(one, move.level) for one in bounds)
+            and any(self.trace.shown[one["control"]].at(move.time) is None for one in bounds)
+            for higher in self.limits[: self.limits.index(limit)]
+            if self._truth(higher, move.time, move.time) is not False
+            for bounds in [bounds_of(higher)]
         )
 
     def commands_that_break_a_limit(self) -> Iterator[object]:
@@ -90,7 +107,7 @@ class Audit:
                     kept = meets(own[0], move.level) or any(
                         self._is_met(one, move.time) for one in others
                     )
-                if not kept:
+                if not kept and not self._outranks(move, limit):
                     yield move, limit
 
     def breaches_left_standing(self) -> Iterator[object]:

@@ -64,6 +64,7 @@ class Herald:
         self._hass, self._entry, self._room = hass, entry, room
         self._sentences, self._issues = sentences, issues
         self._problems: list[Problem] = []
+        self.last_moves: dict[str, tuple[float, Choice]] = {}
 
     def _fire(self, event_type: str, data: dict[str, Any], context: Context | None = None) -> None:
         about = {ATTR_CONFIG_ENTRY_ID: self._entry.entry_id, "room": self._entry.title}
@@ -74,6 +75,7 @@ class Herald:
         """Announce a command. It comes before the call, so that the logbook gives it as the cause."""
         choice = command.choice
         entity_id = command.control.partition(":")[0]
+        self.last_moves[command.control] = (self._room.state.now, choice)
         deed = self._sentences.deed(choice)
         self._fire(
             EVENT_COMMAND,

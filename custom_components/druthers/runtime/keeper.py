@@ -24,6 +24,7 @@ from .issues import Issue, Issues
 
 SOON = 2  # seconds from a change, a command or a new hold to its being on disk
 _MOST_UNWRITTEN = 50_000
+_QUIET_SAVES = 3 * 3600
 
 
 def journal_of(hass: HomeAssistant, entry: ConfigEntry) -> Journal:
@@ -42,6 +43,7 @@ class Keeper:
         self.lock = asyncio.Lock()
         self._unusable: JournalError | None = None
         self._failing = False
+        self._saved_at = 0.0
         self._unwritten: list[Record] = []
         self._cancel_save: CALLBACK_TYPE | None = None
 
@@ -133,6 +135,12 @@ class Keeper:
         self._cancel_save = None
         await self.async_save()
 
+    async def async_save_if_worthwhile(self) -> None:
+        """Save, unless a quiet room has nothing to write but the time."""
+        has_news = self._failing or (self.room and self.room.state.scribe.has_records)
+        if has_news or abs(time.time() - self._saved_at) > _QUIET_SAVES:
+            await self.async_save()
+
     async def async_save(self) -> None:
         """Write what has gathered. If that fails it waits, up to a bound, for the next try."""
         if self._cancel_save:
@@ -141,7 +149,8 @@ class Keeper:
         async with self.lock:
             if self.room is None:
                 return
-            self.room.tick(time.time(), replan=False)
+            self._saved_at = time.time()
+            self.room.tick(self._saved_at, replan=False)
             self._unwritten = [
                 *self._unwritten[-_MOST_UNWRITTEN:],
                 *self.room.state.scribe.take(everything=True),

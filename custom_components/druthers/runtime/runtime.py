@@ -63,7 +63,7 @@ class Runtime:
         self.senses = Senses(
             hass, self.room, heard=self._heard, changed=self.async_step, pressed=self._async_pressed
         )
-        self._herald = Herald(hass, entry, self.room, self.sentences, issues)
+        self.herald = Herald(hass, entry, self.room, self.sentences, issues)
         self._lookout = Lookout(hass, issues, self.sentences)
         self._running = self._stopped = self._stepping = False
         self._wake_at = math.inf
@@ -164,10 +164,10 @@ class Runtime:
         in_force = room.state.guard.in_force
         commands = room.step(now)
         self._sending = [
-            hands.send(self.hass, self._herald, command, cause) for command in commands
+            hands.send(self.hass, self.herald, command, cause) for command in commands
         ]
         news, room.news = room.news, []
-        self._herald.async_announce(news)
+        self.herald.async_announce(news)
         if room.state.scribe.has_changes or in_force != room.state.guard.in_force or news:
             self.keeper.async_save_soon()
         async_dispatcher_send(self.hass, SIGNAL_UPDATED.format(self.entry.entry_id))
@@ -192,7 +192,7 @@ class Runtime:
             self.async_step()
             self._lookout.async_count_heads()
             self.tutor.async_learn_if_due()
-            await self.keeper.async_save()
+            await self.keeper.async_save_if_worthwhile()
 
     def _heard(self, entity_id: str, sources: list[str]) -> bool:
         """Tell whether the room may read an entity's new state. It may not in a new unit."""

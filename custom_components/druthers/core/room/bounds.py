@@ -22,6 +22,11 @@ class Clash(NamedTuple):
     winners: tuple[str, ...]
 
 
+def _or_stay(clause: Clause, masks: Masks) -> list[tuple[Clause, Masks]]:
+    """Leave a breach that we cannot or must not mend, but make no move inside it."""
+    return [(clause, [*masks, (variable, STAY)]) for variable, _ in masks]
+
+
 class Bounds:
     """Numbers the levels of the controls that limits name, and settles clashes by priority.
 
@@ -90,8 +95,7 @@ class Bounds:
         else:
             if clause.forces:
                 self.unreachable.append(clause)
-            # A breach that we are not to mend, or cannot, is still none of our making.
-            self.kept += [(clause, [*masks, (variable, STAY)]) for variable, _ in masks]
+            self.kept += _or_stay(clause, masks)
         for atom, (_, mask) in zip(clause.atoms, masks, strict=True):
             if mask & STAY:
                 self.kept += self._through_siblings(clause, atom)
@@ -125,10 +129,12 @@ class Bounds:
 
     def _settle_clashes(self) -> None:
         wanted, self.kept = self.kept, []
+        overruled: list[tuple[Clause, Masks]] = []
         for entry in wanted:
             if self._satisfiable([*self.kept, entry]):
                 self.kept.append(entry)
                 continue
+            overruled += _or_stay(*entry)
             needed = self.kept
             for name in reversed(dict.fromkeys(clause.limit.name for clause, _ in needed)):
                 without = [other for other in needed if other[0].limit.name != name]
@@ -137,3 +143,6 @@ class Bounds:
             winners = tuple(dict.fromkeys(clause.limit.name for clause, _ in needed))
             if (clash := Clash(entry[0].limit.name, winners)) not in self.clashes:
                 self.clashes.append(clash)
+        for entry in overruled:
+            if self._satisfiable([*self.kept, entry]):
+                self.kept.append(entry)

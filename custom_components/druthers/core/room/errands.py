@@ -43,16 +43,18 @@ class Errands:
         self.displaced.pop(control, None)
 
     def sent(self, choice: Choice, control: Control, limits: Mapping[str, Limit]) -> None:
-        """Remember what a correction displaces. A cover never goes back by itself."""
-        if not choice.corrects:
+        """Remember what a limit displaces. A cover never goes back by itself."""
+        unwished = () if choice.preference or choice.purpose else choice.limits
+        causes = choice.corrects or unwished
+        if not causes:
             if choice.purpose is not Purpose.RESTORE:
                 self.displaced.pop(control.id, None)
             return
         earlier = self.displaced.pop(control.id, None)
         level = earlier.level if earlier else choice.before
-        restores = control.domain != "cover" and all(limits[one].restore for one in choice.corrects)
+        restores = control.domain != "cover" and all(limits[one].restore for one in causes)
         if restores and level is not None and control.settable(level) is not None:
-            self.displaced[control.id] = Displaced(level, choice.corrects)
+            self.displaced[control.id] = Displaced(level, causes)
 
     def restore_lapsed(
         self, now: float, in_force: Container[str], is_spoken_for: Callable[[str], bool]

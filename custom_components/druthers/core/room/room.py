@@ -266,9 +266,7 @@ class Room:
         sent = self._dispatcher.dispatch(state.now, plan)
         for command, seen in sent:
             choice = command.choice
-            limits = {
-                limit.name: limit for limit in state.model.limits if limit.name in choice.corrects
-            }
+            limits = {clause.limit.name: clause.limit for clause in (*plan.clauses, *plan.broken)}
             state.errands.sent(choice, state.controls[choice.control], limits)
             if not choice.corrects and choice.purpose in (None, Purpose.ASKED):
                 state.holds.release(choice.control)

@@ -19,6 +19,10 @@ class Scribe:
         self._records: list[Record] = []
         self._sampler = Sampler(self._records)
 
+    @property
+    def has_records(self) -> bool:
+        return bool(self._records)
+
     def sample(self, when: float, source: str, value: Value) -> None:
         if source in self.context and when >= self.muted_until:
             self._sampler.offer(Sample(when, source, value))
