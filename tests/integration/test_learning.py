@@ -1,0 +1,152 @@
+"""From overrides to habits, through Home Assistant."""
+
+from random import Random
+
+import pytest
+from homeassistant.util import dt as dt_util
+
+from custom_components.druthers.core.room.gauges import sun_height
+from custom_components.druthers.settings import async_set_options
+
+from .rooms import add_room
+
+BLINDS, WEATHER, SUN, LAMP = "cover.blinds", "weather.home", "sun.sun", "light.lamp"
+SIX_CASES = {
+    ("sunny", "above_horizon"): "open",
+    ("sunny", "below_horizon"): "closed",
+    ("snowy", "above_horizon"): "open",
+    ("snowy", "below_horizon"): "open",
+    ("rainy", "above_horizon"): "closed",
+    ("rainy", "below_horizon"): "closed",
+}
+
+
+async def live_like_the_paper(hass, home, days, seed=1):
+    """A resident works the blinds by hand, a few minutes after the weather or the light changes."""
+    rng, weather = Random(seed), "sunny"
+    place = (hass.config.latitude, hass.config.longitude)
+    for _ in range(days * 48):
+        if rng.random() < 0.12:
+            weather = rng.choice(["sunny", "sunny", "rainy", "snowy"])
+            await home.set(WEATHER, state=weather)
+        sun = (
+            "above_horizon"
+            if sun_height(place, dt_util.utcnow().timestamp()) > 0
+            else "below_horizon"
+        )
+        hass.states.async_set(SUN, sun)
+        wait = 0 if home.state(BLINDS) == SIX_CASES[weather, sun] else rng.uniform(10, 300)
+        if wait:
+            await home.advance(wait)
+            await home.set(BLINDS, state=SIX_CASES[weather, sun])
+        await home.advance(1800 - wait)
+
+
+async def assert_all_six_cases(home, room):
+    for start in ("open", "closed"):
+        await home.set(BLINDS, state=start)
+        for (weather, sun), wanted in SIX_CASES.items():
+            choice = (await room.choose(assume={WEATHER: weather, SUN: sun}))[BLINDS]
+            assert choice["to"] == wanted, (weather, sun, choice)
+
+
+@pytest.fixture
+async def room(hass, home):
+    await home.add(
+        {
+            BLINDS: {"position": 100},
+            LAMP: {"brightness": 50, "state": False},
+            WEATHER: {"state": "sunny"},
+        }
+    )
+    hass.states.async_set(SUN, "above_horizon")
+    return await add_room(home, [BLINDS, LAMP], [WEATHER, SUN])
+
+
+async def test_the_papers_blinds_are_learned_from_overrides_alone(hass, home, room):
+    await live_like_the_paper(hass, home, days=21)
+    habits = (await room.call("learn"))["habits"]
+    assert all(habit["record"]["overrides"] > 1 for habit in habits)
+    assert "ready_to_act" in room.repairs()
+    await room.reload()
+    await home.call("switch.turn_off", room.entity("switch", "learning"))
+    await assert_all_six_cases(home, room)
+
+    # The paper's own learner finds the same, and only reports it.
+    model = (await room.call("learn", method="sat"))["model"]
+    assert (await room.call("export_model"))["model"]["preferences"] == []
+    await room.state(model | {"habits": []})
+    await assert_all_six_cases(home, room)
+
+
+async def light_the_lamp_each_evening(home, days):
+    for _ in range(days):
+        await home.advance(7 * 3600)
+        await home.set(LAMP, brightness=60)
+        await home.advance(3 * 3600)
+        await home.set(LAMP, state=False)
+        await home.advance(14 * 3600)
+
+
+async def habit_for(room, level):
+    habits = (await room.call("export_model"))["model"]["habits"]
+    return next((habit for habit in habits if habit["order"] == [level]), None)
+
+
+async def test_a_habit_is_learned_overnight_and_can_be_pinned_or_forgotten(home, room):
+    await light_the_lamp_each_evening(home, days=6)
+    lit, out = await habit_for(room, 60), await habit_for(room, "off")
+    await room.call("forget", habit=out["id"])
+    await room.call("pin", habit=lit["id"])
+    await room.reload()
+    await light_the_lamp_each_evening(home, days=3)
+    model = (await room.call("export_model"))["model"]
+    assert model["habits"] == []
+    assert [one["when"] for one in model["preferences"]] == [lit["when"]]
+
+
+async def test_forgetting_everything_leaves_no_habit_and_no_override(home, room):
+    await light_the_lamp_each_evening(home, days=6)
+    await room.call("forget", everything=True)
+    await home.advance(2 * 86400)
+    assert await room.overrides() == []
+    assert (await room.call("export_model"))["model"]["habits"] == []
+
+
+async def test_one_override_can_be_forgotten_or_relabelled(home, room):
+    await light_the_lamp_each_evening(home, days=1)
+    journal = await room.call("get_journal", everyone=True)
+    await room.call("forget", override=journal["overrides"][0]["id"])
+    assert await room.overrides() == [[(LAMP, 60, "off")]]
+    await room.call("relabel", change=journal["changes"][-1]["id"], **{"as": "machine"})
+    assert await room.overrides() == []
+
+
+async def test_habits_keep_to_the_levels_that_the_user_chose(hass, home, room):
+    async_set_options(hass, room.entry, levels={LAMP: [25, 75]})
+    await light_the_lamp_each_evening(home, days=6)
+    assert await habit_for(room, 75)
+
+
+async def test_a_recorded_preference_is_acted_on_in_its_own_context(room):
+    await room.call(
+        "record_preference", a={BLINDS: 40}, b={BLINDS: "open"}, assume={WEATHER: "rainy"}
+    )
+    assert (await room.choose(assume={WEATHER: "rainy"}))[BLINDS]["to"] == 40
+    assert (await room.choose())[BLINDS]["status"] == "no_evidence"
+
+
+async def test_history_is_imported_once(recorder_mock, hass, home):
+    await home.add({LAMP: {}})
+    for _ in range(6):
+        for state, hours in ((True, 3), (False, 21)):
+            await home.advance(1)
+            await home.set(LAMP, state=state)
+            await home.advance(hours * 3600)
+    await recorder_mock.async_block_till_done()
+    room = await add_room(home, [LAMP])
+    await home.set(LAMP, state=True)
+    assert (await room.call("import_history"))["overrides"] == 12
+    assert (await room.call("import_history"))["overrides"] == 0
+    assert len(await room.overrides()) == 13
+    assert await habit_for(room, "on")
