@@ -2,9 +2,15 @@
 
 from collections.abc import Iterable
 
+from homeassistant.auth.models import User
 from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import Unauthorized, UnknownUser
+
+
+def may(user: User, source: str, policy: str) -> bool:
+    """Tell whether a user may read, or control, the entity behind a control or a source."""
+    return user.permissions.check_entity(source.partition("[")[0].partition(":")[0], policy)
 
 
 async def async_forbidden(
@@ -19,8 +25,7 @@ async def async_forbidden(
     user = await hass.auth.async_get_user(context.user_id)
     if user is None:
         raise UnknownUser(context=context)
-    allowed = user.permissions.check_entity
-    return {one for one in controls if not allowed(one.partition("[")[0].partition(":")[0], policy)}
+    return {one for one in controls if not may(user, one, policy)}
 
 
 def refuse(context: Context | None, controls: Iterable[str], policy: str = POLICY_CONTROL) -> None:

@@ -91,19 +91,24 @@ async def async_import(runtime: Runtime, fields: Fields, context: Context) -> di
 
 
 async def async_pin(runtime: Runtime, fields: Fields, context: Context) -> None:
-    """Make a habit a stated preference, and with it the habits that are exceptions to it.
+    """Make a habit a stated preference, just as it is."""
+    habit = habit_named(runtime, fields["habit"])
+    await async_state_habit(runtime, habit, habit)
+
+
+async def async_state_habit(runtime: Runtime, habit: Habit, said: Preference) -> None:
+    """State a preference in a habit's place, and with it the habits that are exceptions to it.
 
     Stated preferences outrank every habit, so an exception left behind would never apply again.
     """
-    habit, model = habit_named(runtime, fields["habit"]), runtime.room.state.model
-    habits = runtime.tutor.lessons.habits
+    model, habits = runtime.room.state.model, runtime.tutor.lessons.habits
     higher = habits[: habits.index(habit)] if habit in habits else ()
-    pinned = [*(one for one in higher if is_exception_to(one, habit)), habit]
-    stated = (Preference(one.control, one.when, one.order) for one in pinned)
+    exceptions = [one for one in higher if is_exception_to(one, said)]
+    stated = (Preference(one.control, one.when, one.order) for one in (*exceptions, said))
     await async_save_model(
         runtime.hass, runtime.entry, replace(model, preferences=(*model.preferences, *stated))
     )
-    for one in pinned:
+    for one in (*exceptions, habit):
         drop_habit(runtime, one)
 
 
