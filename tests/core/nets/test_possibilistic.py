@@ -170,6 +170,8 @@ def test_the_ordinary_base_gives_the_same_degrees():
     assert (len(base.formulas), len(ordinary.formulas), ordinary.combine) == (8, 29, "min")
     assert str(base.formulas[0]) == "(trousers!=red, 1 - α)"
     assert all(str(ordinary.degree(o)) == str(net.degree(o)) for o in outcomes(net))
+    with pytest.raises(DruthersError, match="products of symbols"):
+        ordinary.with_formula({"shirt": "red"}, 0.5)
 
 
 def test_a_new_wish_can_make_the_base_inconsistent():

@@ -13,6 +13,8 @@ from .data import Comparison, Data
 
 DEFAULT_MAX_PARENTS = 2
 _CAUTION = 0.9
+_LESS_CAUTION = 0.55
+_MISTAKES_PER_PARENT = 1.5
 _EXACT_ROUNDS = 12
 _PATIENCE = 4
 _EMPHASIS = 3
@@ -37,7 +39,14 @@ def learn_tolerant(
     """
     deadline = Deadline(timeout)
     data = Data.read(variables, comparisons, context, max_parents)
-    return CPNet(data.variables, tolerant.search(data, _CAUTION, deadline))
+    found = [tolerant.search(data, _CAUTION, deadline)]
+    # Over several variables the clauses are only a guide, and caution can hide a real parent. A
+    # bolder net is taken if, by dominance, its extra parents pay for themselves.
+    several = any(len(example.differing) > 1 for example in data.examples)
+    if several and found[0][1] and deadline.seconds_left > 0:
+        found.append(tolerant.search(data, _LESS_CAUTION, deadline))
+    net, _ = min(found, key=lambda own: own[1] + _MISTAKES_PER_PARENT * _edges(own[0]))
+    return CPNet(data.variables, net)
 
 
 def learn_exact(
@@ -65,11 +74,15 @@ def learn_exact(
     return CPNet(data.variables, net)
 
 
+def _edges(net: Net) -> int:
+    return sum(map(len, net.children))
+
+
 def _insist(data: Data, deadline: Deadline) -> Net | None:
     data = replace(data, examples=[replace(example, weight=1) for example in data.examples])
     counts: list[int] = []
     while len(counts) < _EXACT_ROUNDS:
-        net = tolerant.search(data, 0, deadline)
+        net, _ = tolerant.search(data, 0, deadline)
         wrong = {mistake.example for mistake in tolerant.mistakes(net, data, deadline)}
         if not wrong:
             return net

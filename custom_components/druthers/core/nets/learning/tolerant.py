@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 
 from ..budget import Deadline
 from ..dominance.hybrid import first_proof
@@ -48,12 +49,12 @@ def mistakes(net: Net, data: Data, deadline: Deadline) -> Iterator[Mistake]:
                 yield Mistake(example, start, proof.flips(deadline))
 
 
-def search(data: Data, caution: float, deadline: Deadline) -> Net:
-    """Find the net that goes against the least weight of examples, of those met in time."""
+def search(data: Data, caution: float, deadline: Deadline) -> tuple[Net, float]:
+    """Find the net that goes against the least weight of examples, and that weight if known."""
     evidence, estimated = _estimate(
         data, caution, Deadline(deadline.seconds_left * _ESTIMATE_SHARE)
     )
-    best = _net(data, estimated)
+    best, least = _net(data, estimated), inf
     with Solver() as solver, suppress(GaveUpError):
         least = _weight(list(mistakes(best, data, deadline)))
         grids = {variable: table.grid for variable, table in estimated.items()}
@@ -66,7 +67,7 @@ def search(data: Data, caution: float, deadline: Deadline) -> Net:
                 best, least = net, _weight(found)
             if not sum(map(tables.discourage, found)):
                 break
-    return best
+    return best, least
 
 
 def _estimate(

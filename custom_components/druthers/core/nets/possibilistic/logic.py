@@ -7,7 +7,7 @@ from ..budget import DEFAULT_TIMEOUT, Deadline
 from ..encoding import Clause, Encoding
 from ..maxsat import MaxSat, least_worst
 from ..sat import Solver
-from ..shapes import at_most
+from ..shapes import at_most, malformed
 from ..variables import Assignment, Condition, Outcome, Variables
 from .degree import Combine, Degree, Weight
 from .optimum import cost_of
@@ -50,6 +50,9 @@ class LogicBase:
     def with_formula(self, against: Assignment, weight: Weight | float) -> LogicBase:
         """Add a formula, such as a new wish whose consistency with the net is to be checked."""
         self.variables.evidence(against, "against")
+        if any(len(formula.weight.weights) > 1 for formula in self.formulas):
+            # The minimum of a symbolic product and a new weight has no `Degree`.
+            raise malformed("with_formula", "a base from to_logic", "products of symbols")
         degree = Degree.of([read_weight(weight, "weight")], self.combine)
         return replace(self, formulas=[*self.formulas, Formula(dict(against), degree)])
 
