@@ -15,6 +15,7 @@ class RoomEntity(Entity):
 
     _attr_has_entity_name = True
     _attr_should_poll = False
+    _signal = SIGNAL_UPDATED
 
     def __init__(self, entry: DruthersConfigEntry, domain: str, key: str) -> None:
         self.entry, self.runtime = entry, entry.runtime_data
@@ -35,7 +36,7 @@ class RoomEntity(Entity):
 
     async def async_added_to_hass(self) -> None:
         self._shown = self.shows()
-        signal = SIGNAL_UPDATED.format(self.entry.entry_id)
+        signal = self._signal.format(self.entry.entry_id)
         self.async_on_remove(async_dispatcher_connect(self.hass, signal, self._async_room_updated))
 
     @callback

@@ -3,7 +3,7 @@
 from typing import Any
 
 from homeassistant.components.switch import SwitchEntity
-from homeassistant.const import Platform
+from homeassistant.const import EntityCategory, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
@@ -25,6 +25,9 @@ async def async_setup_entry(
 
 class LearningSwitch(RoomEntity, SwitchEntity):
     """Off, nothing that people do is logged. Holds and limits carry on."""
+
+    # This also keeps it out of "turn off all switches in this area".
+    _attr_entity_category = EntityCategory.CONFIG
 
     @property
     def is_on(self) -> bool:
