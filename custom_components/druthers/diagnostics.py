@@ -12,11 +12,10 @@ from homeassistant.core import HomeAssistant
 
 from .core.learning import summarise
 from .core.room.document import write_limit, write_preference
-from .core.room.rewriting import Rewrite
 from .runtime import DruthersConfigEntry, Runtime
 from .settings import Options, model_of
 
-_PERSONAL = re.compile(r'"((?:person|device_tracker|zone)\.\w+|user:\w+)')
+_PERSONAL = re.compile(r'("(?:person\.|device_tracker\.|zone\.|user:))\w+')
 # Free text, and the hours that someone keeps.
 _REDACTED = {"name", "after", "before"}
 
@@ -33,11 +32,12 @@ async def async_get_config_entry_diagnostics(
     }
     if entry.state is ConfigEntryState.LOADED:
         report |= _running(entry.runtime_data)
-    personal = dict.fromkeys(_PERSONAL.findall(json.dumps(report)))
-    aliases = {
-        one: re.sub(r"\w+$", f"redacted_{number}", one) for number, one in enumerate(personal, 1)
-    }
-    anonymous: dict[str, Any] = Rewrite(aliases).data(report)
+    numbers: dict[str, int] = {}
+
+    def alias(found: re.Match[str]) -> str:
+        return f"{found[1]}redacted_{numbers.setdefault(found[0], len(numbers) + 1)}"
+
+    anonymous: dict[str, Any] = json.loads(_PERSONAL.sub(alias, json.dumps(report)))
     return async_redact_data(anonymous, _REDACTED)
 
 

@@ -74,7 +74,8 @@ def _dark_fields(hass: HomeAssistant) -> Fields:
 def _dark(answers: Answers, scaled: set[str]) -> Document:
     sensor = answers.get("darkness")
     if sensor is None:
-        dark: Document = {"entity_id": "sun.sun", "state": "below_horizon"}
+        # The room works the sun's height out itself, so this needs no Sun integration.
+        dark: Document = {"entity_id": "sun.sun", "attribute": "elevation", "below": 0}
     elif sensor.startswith("sensor."):
         dark = {"entity_id": sensor, "below": _DARK_LUX}
     else:
