@@ -7,7 +7,7 @@ from typing import Any
 
 import aiohttp
 
-TIMEOUT = 60
+TIMEOUT = 600  # a large room learns for minutes on a busy machine
 
 
 class CommandError(Exception):

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,17 +15,17 @@ from homeassistant.helpers.issue_registry import IssueSeverity
 from homeassistant.helpers.storage import STORAGE_DIR
 
 from ..const import DOMAIN, LOGGER
-from ..core.errors import DruthersError
 from ..core.journal import DamagedJournalError, Journal, JournalError, Memory, NewerJournalError
-from ..core.room import Model, Record, Room
-from ..core.room.rewriting import Conversion, Rewrite
-from ..editing import RENAMES, conversions, rewritten
+from ..core.room import Record, Room
+from ..editing import RENAMES
 from ..settings import model_of
 from .issues import Issue, Issues
+from .opening import open_journal
 
 SOON = 2  # seconds from a change, a command or a new hold to its being on disk
 _MOST_UNWRITTEN = 50_000
 _QUIET_SAVES = 3 * 3600
+_LONGEST_BACKUP = 3600
 
 
 def journal_of(hass: HomeAssistant, entry: ConfigEntry) -> Journal:
@@ -40,10 +41,13 @@ class Keeper:
         self.journal = journal_of(hass, entry)
         self.memory = self._saved_memory = Memory()
         self.room: Room | None = None
-        self.lock = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._unusable: JournalError | None = None
         self._failing = False
         self._saved_at = 0.0
+        self._thawed = asyncio.Event()
+        self._thawed.set()
+        self._cancel_thaw: CALLBACK_TYPE | None = None
         self._unwritten: list[Record] = []
         self._cancel_save: CALLBACK_TYPE | None = None
 
@@ -57,7 +61,7 @@ class Keeper:
             renames = self._entry.data.get(RENAMES, [])
             try:
                 self.memory, snapshot = await self._hass.async_add_executor_job(
-                    self._open, model_of(self._entry), renames, units
+                    open_journal, self.journal, model_of(self._entry), renames, units
                 )
             except JournalError as error:
                 self._unusable = error
@@ -70,54 +74,6 @@ class Keeper:
                 self._hass.config_entries.async_update_entry(self._entry, data=data)
             if not owed:
                 return snapshot
-
-    def _open(
-        self, model: Model, renames: Sequence[Sequence[str]], units: dict[str, str]
-    ) -> tuple[Memory, dict[str, Any] | None]:
-        documents = self.journal.open()
-        try:
-            memory = (
-                Memory.from_document(documents["memory"]) if "memory" in documents else Memory()
-            )
-        except (DruthersError, KeyError, TypeError, ValueError) as error:
-            raise DamagedJournalError(path=self.journal.path, cause=error) from error
-        snapshot = documents.get("room")
-        for done, (old, new) in enumerate(renames, 1):
-            then = model
-            for earlier, later in reversed(renames[done:]):
-                then = rewritten(then, Rewrite({later: earlier}))
-            memory, snapshot = self._rewrite(
-                Rewrite({old: new}), Rewrite({new: old}), then, memory, snapshot
-            )
-        if changed := conversions(memory.units, units):
-            back = {
-                one: Conversion(1 / to.factor, -to.offset / to.factor)
-                for one, to in changed.items()
-            }
-            # Levels on their way, or owed, were in the old unit.
-            snapshot = snapshot and snapshot | {"flights": {}, "displaced": {}}
-            memory = replace(memory, units={**memory.units, **units})
-            memory, snapshot = self._rewrite(
-                Rewrite({}, changed), Rewrite({}, back), model, memory, snapshot
-            )
-        return replace(memory, units={**memory.units, **units}), snapshot
-
-    def _rewrite(
-        self,
-        forward: Rewrite,
-        back: Rewrite,
-        model: Model,
-        memory: Memory,
-        snapshot: dict[str, Any] | None,
-    ) -> tuple[Memory, dict[str, Any] | None]:
-        """Bring the journal into line with a model that has been rewritten already."""
-        # A preference's id follows from what it says, and holds and our moves refer to it.
-        ids = {back.preference(one).id: one.id for one in model.preferences}
-        ids |= {habit.id: forward.preference(habit).id for habit in memory.lessons.habits}
-        rewrite = replace(forward, names={**forward.names, **ids})
-        memory, snapshot = memory.rewritten(rewrite), rewrite.data(snapshot)
-        self.journal.rewrite(rewrite, {"memory": memory.to_document(), "room": snapshot})
-        return memory, snapshot
 
     @callback
     def async_remember(self, **changes: Any) -> None:
@@ -137,16 +93,46 @@ class Keeper:
 
     async def async_save_if_worthwhile(self) -> None:
         """Save, unless a quiet room has nothing to write but the time."""
+        if type(self._unusable) is JournalError:
+            await self._async_try_again()
         has_news = self._failing or (self.room and self.room.state.scribe.has_records)
         if has_news or abs(time.time() - self._saved_at) > _QUIET_SAVES:
             await self.async_save()
+
+    async def _async_try_again(self) -> None:
+        """Reload the room if a disk that failed at the start has come back."""
+        await self.async_save()
+        if self.room is None:
+            return
+        records, snapshot = list(self._unwritten), self.room.state.snapshot()
+        with suppress(JournalError):
+            await self._hass.async_add_executor_job(self.journal.open)
+            await self._hass.async_add_executor_job(self.journal.write, records, {"room": snapshot})
+            self._hass.config_entries.async_schedule_reload(self._entry.entry_id)
+
+    async def async_freeze(self) -> None:
+        """Save, and then leave the file alone for a backup."""
+        await self.async_save()
+        async with self._lock:
+            self.async_thaw()
+            self._thawed.clear()
+            job = HassJob(self.async_thaw, cancel_on_shutdown=True)
+            self._cancel_thaw = async_call_later(self._hass, _LONGEST_BACKUP, job)
+
+    @callback
+    def async_thaw(self, _: object = None) -> None:
+        if self._cancel_thaw:
+            self._cancel_thaw()
+            self._cancel_thaw = None
+            self._thawed.set()
+            self.async_save_soon()
 
     async def async_save(self) -> None:
         """Write what has gathered. If that fails it waits, up to a bound, for the next try."""
         if self._cancel_save:
             self._cancel_save()
             self._cancel_save = None
-        async with self.lock:
+        async with self._lock:
             if self.room is None:
                 return
             self._saved_at = time.time()
@@ -155,8 +141,7 @@ class Keeper:
                 *self._unwritten[-_MOST_UNWRITTEN:],
                 *self.room.state.scribe.take(everything=True),
             ]
-            if self._unusable:
-                self._unwritten = []
+            if self._unusable or not self._thawed.is_set():
                 return
             memory = self.memory
             try:
@@ -177,11 +162,13 @@ class Keeper:
         self.journal.write(self._unwritten, {"room": snapshot, **changed})
 
     async def async_close(self) -> None:
+        self.async_thaw()
         await self.async_save()
         self.room = None
 
     async def async_use[T](self, job: Callable[[Journal], T]) -> T:
         """Run a job on the journal, once all that has happened is in it."""
+        await self._thawed.wait()
         await self.async_save()
         if self._unusable:
             raise self._unusable

@@ -163,9 +163,7 @@ class Runtime:
         room = self.room
         in_force = room.state.guard.in_force
         commands = room.step(now)
-        self._sending = [
-            hands.send(self.hass, self.herald, command, cause) for command in commands
-        ]
+        self._sending = [hands.send(self.hass, self.herald, command, cause) for command in commands]
         news, room.news = room.news, []
         self.herald.async_announce(news)
         if room.state.scribe.has_changes or in_force != room.state.guard.in_force or news:

@@ -1,5 +1,6 @@
 """What every virtual device shares: readings, quirks and a record of its commands."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -102,6 +103,7 @@ class VirtualDevice(Entity):
         self._attr_device_class = self.settings.get("device_class")
         self._random = Random(f"{entity_id} {self.settings['seed']}")
         self._on_change = on_change
+        self._unreported: deque[Readings] = deque()
         self._glide: Glide | None = None
         self._cancel_offset: CALLBACK_TYPE | None = None
         self._level_range: tuple[float, float] = (0, 100)
@@ -204,8 +206,9 @@ class VirtualDevice(Entity):
         self.readings |= readings
         self._on_change()
         if delay := self.settings["report_delay"]:
-            snapshot = dict(self.readings)
-            async_after(self.hass, delay, lambda: self._report(snapshot))
+            # Timers that are due together fire in any order, but reports arrive in theirs.
+            self._unreported.append(dict(self.readings))
+            async_after(self.hass, delay, lambda: self._report(self._unreported.popleft()))
         else:
             self._report(self.readings)
 

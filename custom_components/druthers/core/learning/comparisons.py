@@ -1,6 +1,8 @@
 """The bridge from a room's journal to the noise-tolerant learner of "CP-nets with Indifference"."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
 
 from ..nets.budget import Deadline
 from ..room import Habit, Preference
@@ -9,12 +11,13 @@ from .comparisons_answers import Taught, answered_habits
 from .comparisons_net import RoomNet
 from .comparisons_past import Past
 from .comparisons_scenes import scene_habits
-from .comparisons_seen import from_answer, from_burst, from_standing
+from .comparisons_seen import Seen, from_answer, from_burst, from_standing
 from .comparisons_variables import MAX_PARENTS, Discretiser
 from .history import History
 from .lessons import Brief
 
 _SECONDS = 10  # for each stage; past it, the best so far is used
+_MOST_SEEN = 8000
 _OUTRANKING_OVERRIDES = 2
 _LIKENESS_DAYS, _LIKENESS_STEP, _ALIKE = 14, 1700, 0.6
 
@@ -22,9 +25,9 @@ _LIKENESS_DAYS, _LIKENESS_STEP, _ALIKE = 14, 1700, 0.6
 def sat_preferences(brief: Brief, history: History) -> tuple[Preference, ...]:
     """Return the net that best fits the journal's comparisons, ready to import as preferences."""
     past = Past(brief, history)
-    seen = [from_burst(burst) for burst in past.bursts]
+    seen = _thinned([from_burst(burst) for burst in past.bursts])
     seen += [one for answer in past.answers for one in from_answer(past, answer)]
-    seen += [one for control in past.controls for one in from_standing(past, control)]
+    seen += _thinned([one for control in past.controls for one in from_standing(past, control)])
     learned = [control for control, levels in past.levels.items() if len(levels) > 1]
     context = [
         variable
@@ -34,6 +37,14 @@ def sat_preferences(brief: Brief, history: History) -> tuple[Preference, ...]:
     net = RoomNet(past, past.levels, list(dict.fromkeys(context)))
     found = net.learn(seen, MAX_PARENTS, _SECONDS)
     return tuple(preference for preference in found if not _is_forgotten(past, preference))
+
+
+def _thinned(seen: list[Seen]) -> list[Seen]:
+    """Let a fair sample stand for all, so that a large room takes no longer than the deadlines."""
+    if len(seen) <= _MOST_SEEN:
+        return seen
+    share = len(seen) / _MOST_SEEN
+    return [replace(one, weight=one.weight * share) for one in Random(0).sample(seen, _MOST_SEEN)]
 
 
 def taught_habits(brief: Brief, history: History, habits: Iterable[Habit]) -> tuple[Habit, ...]:

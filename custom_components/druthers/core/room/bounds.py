@@ -1,6 +1,8 @@
 """What the limits allow at one moment, as constraints over each control's levels."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from ..nets.constraints import Constraints
@@ -62,6 +64,18 @@ class Bounds:
         constraints = Constraints(self._sizes(), (masks for _, masks in self.kept))
         constraints.satisfy([-1] * len(self.values))
         return constraints
+
+    @property
+    def couples(self) -> bool:
+        """Whether any limit ties two controls together."""
+        return any(variable != masks[0][0] for _, masks in self.kept for variable, _ in masks)
+
+    def admits(self, variable: int, mask: int) -> bool:
+        """Tell whether a control can take one of some values. Only for limits that couple nothing."""
+        for _, masks in self.kept:
+            if masks[0][0] == variable:
+                mask &= reduce(or_, (allowed for _, allowed in masks))
+        return bool(mask)
 
     def _sizes(self) -> list[int]:
         return [len(values) for values in self.values]

@@ -94,6 +94,9 @@ class Dispatcher:
         aims = dict(self._devices.aims(control.entity_id, call.service, call.data)) if call else {}
         errand = self._errands.open.get(control.id) if choice.purpose else None
         cause = choice.preference.id if choice.preference else next(iter(choice.limits), None)
+        if choice.corrects and choice.limits:
+            # The preference wanted something else, so this move is no evidence for it.
+            cause = choice.limits[0]
         actor = errand.on_behalf if errand and errand.on_behalf else Actor(Origin.OURS, cause)
         if call:
             self._devices.sent(control.entity_id, call)

@@ -122,7 +122,7 @@ class ExplicitNets:
         values = [level for level in self.values[control_id] if level is not None]
         weights = {
             place: self._weight(control_id, row, depth) * (_MOVING if place else 1)
-            for depth, places in enumerate(classes(control, tiers, values))
+            for depth, places in enumerate(classes(control, tiers, tuple(values)))
             for place in places
         }
         top = max(weights.values())

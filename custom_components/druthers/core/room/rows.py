@@ -1,6 +1,7 @@
 """One control's row: how its levels rank, given the context and its parents' levels."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .conditions import StateTest, Truth
@@ -11,7 +12,7 @@ from .situation import Judge
 # How long an unknown preference keeps a control from following a lesser one.
 UNKNOWN_PATIENCE = 2 * 3600
 
-type Tiers = Sequence[Sequence[Wanted]]
+type Tiers = tuple[tuple[Wanted, ...], ...]
 
 
 class Row(NamedTuple):
@@ -28,7 +29,7 @@ class Row(NamedTuple):
         That is what leaving out each pair that contradicts the closure so far comes to, since
         every rule puts the levels it omits last.
         """
-        return [tier for rule in self.rules for tier in rule.tiers]
+        return tuple([tier for rule in self.rules for tier in rule.tiers])
 
 
 def _parents_hold(rule: Rule, levels: Mapping[str, Level | None]) -> Truth:
@@ -74,7 +75,8 @@ def unknown_sources(rule: Rule, judge: Judge) -> tuple[str, ...]:
     return tuple(dict.fromkeys(test.source for test in tests if isinstance(test, StateTest)))
 
 
-def classes(control: Control, tiers: Tiers, values: Sequence[Level]) -> list[list[int]]:
+@lru_cache(maxsize=2048)
+def classes(control: Control, tiers: Tiers, values: tuple[Level, ...]) -> Sequence[Sequence[int]]:
     """Sort a control's values into tie classes, best first, as their places in `values`.
 
     The first value is the present level. It leads its class and those it cannot be

@@ -15,7 +15,7 @@ class Scribe:
         self.paused_since: float | None = None
         self.downtime: Gap | None = None
         self.muted_until = -math.inf  # while the clock is wrong, records would land in the past
-        self.has_changes = False  # whether anything but samples is waiting
+        self.has_changes = False  # whether anything but samples has happened
         self._records: list[Record] = []
         self._sampler = Sampler(self._records)
 
@@ -28,6 +28,7 @@ class Scribe:
             self._sampler.offer(Sample(when, source, value))
 
     def change(self, change: Change) -> None:
+        self.has_changes = True
         private = self.paused_since is not None and change.actor.origin is not Origin.OURS
         if private or change.time < self.muted_until:
             return

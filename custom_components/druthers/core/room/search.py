@@ -1,9 +1,8 @@
 """The best state that the limits allow: the class-by-class search of a CP-net, parents first."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 
-from ..nets.constraints import Constraints
 from .bounds import STAY, Bounds
 from .devices import Devices
 from .facets import UNFORESEEN
@@ -37,25 +36,26 @@ class Search:
         )
         self._rows: dict[str, Row] = {}
         self._favourites: dict[str, Level | None] = {}
-        self._ties: dict[str, list[int]] = {}
+        self._ties: dict[str, Sequence[int]] = {}
         self._adopted = False
-        self._constraints: Constraints
+        self._narrow: Callable[[int, int], bool] = self.bounds.admits
 
     def run(self, first: Container[str] = ()) -> None:
         """Search. Where a limit lets only some controls have their way, those in `first` do."""
-        if not self.bounds.index:
+        if not self.bounds.couples:
             for control in self.book.order:
-                self._decide(control)
+                self._decide_alone(control)
             return
-        with self.bounds.constraints() as self._constraints:
+        with self.bounds.constraints() as constraints:
+            self._narrow = constraints.narrow
             free, errands = self.scene.free, self.scene.errands
             self._keep([one for one in self.bounds.index if one not in free and one not in errands])
             self._keep([one for one in self.scene.holds if not self._wishes(one)])
             for control in sorted(self.book.order, key=lambda one: self._urgency(one, first)):
                 self._visit(control)
             self._keep(list(self.bounds.index))
-            for control, places in self._ties.items():
-                self._commit(control, [[place] for place in places])
+            for control in self._ties:
+                self._break_tie(control)
 
     def adopt(self, outcome: dict[str, Level | None]) -> None:
         """Take another outcome that the limits allow, in place of the one found."""
@@ -93,19 +93,21 @@ class Search:
 
         The latest hold gets the first claim, and a control that mends the most breaches the last.
         """
+        claims = [control for control in controls if control not in self._ties]
+        if not claims:
+            return
         mends: Counter[str] = Counter()
         for clause in self.bounds.broken:
             for place, atom in enumerate(clause.atoms):
                 mends[atom.control] += 1000 - place
         holds = self.scene.holds
-        claims = [control for control in controls if control not in self._ties]
         claims.sort(key=lambda one: (-holds[one].since if one in holds else 0, mends[one]))
         for control in claims:
             self._favourites.setdefault(control, self.scene.levels[control])
-            if self._constraints.narrow(self.bounds.index[control], STAY):
+            if self._narrow(self.bounds.index[control], STAY):
                 self._ties[control] = [0]
             else:
-                self._commit(control, self._classes(control, []))
+                self._commit(control, self._classes(control, ()))
 
     def _pin_for_children(self, parent: str) -> None:
         """Narrow a parent's tie class to values that none of its children tells apart."""
@@ -135,12 +137,22 @@ class Search:
     def tiers(self, control: str, row: Row) -> Tiers:
         """Return the levels that a control wants, best first."""
         if errand := self.scene.errands.get(control):
-            return [[errand.level]]
-        return [] if row.awaited else row.tiers
+            return ((errand.level,),)
+        return () if row.awaited else row.tiers
 
     def _tiers(self, control: str) -> Tiers:
         row = self._rows[control] = self.row(control, self.levels)
         return self.tiers(control, row)
+
+    def _decide_alone(self, control: str) -> None:
+        """Decide a control that no limit ties to another, for which no solver is needed."""
+        self._decide(control)
+        if control in self.bounds.index:
+            self._keep([control])
+            self._break_tie(control)
+
+    def _break_tie(self, control: str) -> None:
+        self._commit(control, [[place] for place in self._ties[control]])
 
     def _decide(self, control: str) -> None:
         tiers, level = self._tiers(control), self.scene.levels[control]
@@ -149,9 +161,13 @@ class Search:
         favourite = self._favour(control, tiers)
         if control in self.bounds.index:
             ranked = self._classes(control, tiers)
-            values = self.bounds.values[self.bounds.index[control]]
-            polite = [[one for one in tie if self.may_take(control, values[one])] for tie in ranked]
-            self._commit(control, [*polite, *ranked])
+            if self._devices.siblings[control]:
+                values = self.bounds.values[self.bounds.index[control]]
+                polite = [
+                    [one for one in tie if self.may_take(control, values[one])] for tie in ranked
+                ]
+                ranked = [*polite, *ranked]
+            self._commit(control, ranked)
         elif control not in self.scene.stuck:
             self.levels[control] = favourite
 
@@ -160,7 +176,7 @@ class Search:
         control, level = self.book.controls[control_id], self.scene.levels[control_id]
         assert level is not None
         if tiers and not any(control.fits(wanted, level) for wanted in tiers[0]):
-            values = [level, *(one for one in self.candidates[control_id] if one != level)]
+            values = (level, *[one for one in self.candidates[control_id] if one != level])
             ranked = (values[place] for tie in classes(control, tiers, values) for place in tie)
             level = next(one for one in ranked if self.may_take(control_id, one))
         self._favourites[control_id] = level
@@ -187,15 +203,15 @@ class Search:
                 return control_id in self.scene.errands
         return True
 
-    def _classes(self, control: str, tiers: Tiers) -> list[list[int]]:
+    def _classes(self, control: str, tiers: Tiers) -> Sequence[Sequence[int]]:
         values = [one for one in self.bounds.values[self.bounds.index[control]] if one is not None]
-        return classes(self.book.controls[control], tiers, values) if values else [[0]]
+        return classes(self.book.controls[control], tiers, tuple(values)) if values else [[0]]
 
-    def _commit(self, control: str, ties: list[list[int]]) -> None:
+    def _commit(self, control: str, ties: Sequence[Sequence[int]]) -> None:
         """Confine a control to the best class that the limits leave open, never to one tied value."""
         variable = self.bounds.index[control]
         for places in ties:
-            if self._constraints.narrow(variable, sum(1 << place for place in places)):
+            if self._narrow(variable, sum(1 << place for place in places)):
                 self._ties[control] = places
                 level, present = self.bounds.values[variable][places[0]], self.scene.levels[control]
                 lit_anyhow = self.book.controls[control].is_loose(level) and present != OFF

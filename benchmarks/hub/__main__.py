@@ -1,0 +1,165 @@
+"""Print the figures of docs/performance.md: `python -m benchmarks.hub [part ...]`."""
+
+import argparse
+import asyncio
+import time
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from druthers.journal import Journal
+from druthers.learning import Brief, learn
+
+from .bench import Bench, bench
+from .rooms import SimulatedRoom
+
+SMALL, LARGE = SimulatedRoom("small"), SimulatedRoom("large", 40, 100)
+
+
+def show(name: str, seconds: list[float], against: list[float] | None = None) -> None:
+    """Print a median, and its ratio to another."""
+    ratio = f"  {median(seconds) / median(against):.2f}×" if against else ""
+    print(f"{name:44} {median(seconds) * 1000:9.2f} ms{ratio}")
+
+
+async def reactions() -> None:
+    """Time a limit and a habit against an automation, and a choice against a script."""
+    native, limited, habitual = (SimulatedRoom(name) for name in ("native", "limited", "habitual"))
+    lamp = {"entity_id": native.lamps[1]}
+    automations = [
+        {
+            "triggers": {"trigger": "state", "entity_id": native.flags[1], "to": state},
+            "actions": action,
+        }
+        for state, action in (
+            ("on", {"action": "light.turn_on", "target": lamp, "data": {"brightness_pct": 80}}),
+            ("off", {"action": "light.turn_off", "target": lamp}),
+        )
+    ]
+    rooms = [native, limited, habitual, SMALL]
+    async with bench(rooms, automation=automations, script={"levels": SMALL.script()}) as hub:
+        for room in rooms[1:]:
+            await hub.add(room, full=False)
+        lit = {"control": limited.lamps[1], "at_least": 80}
+        limit = {
+            "name": "Lit",
+            "when": {"entity_id": limited.flags[1], "state": "on"},
+            "require": lit,
+        }
+        await hub.call(limited, "import_model", model=limited.model() | {"limits": [limit]})
+        await hub.call(habitual, "import_model", model={"habits": habitual.model()["preferences"]})
+        await hub.admin.call("select.select_option", entity_id="select.habitual_mode", option="act")
+        times: dict[str, list[float]] = {room.name: [] for room in rooms[:3]}
+        # A lamp has a budget of moves, so the habit is timed on each lamp in turn.
+        for flag in habitual.flags[:4]:
+            sensors = [native.flags[1], limited.flags[1], flag]
+            found = await hub.probe("react", sensors=sensors, turns=20)
+            for seconds, sensor in zip(times.values(), sensors, strict=True):
+                seconds.extend(found[sensor])
+        for name, seconds in times.items():
+            show(f"sensor to command, {name}", seconds, times["native"])
+        await hub.call(SMALL, "import_model", model=SMALL.model())
+        calls = {
+            "script": ("script.levels", {}),
+            "choose": hub.action(SMALL, "choose_preferred_state", apply=False),
+        }
+        await hub.admin.set_by_hand(SMALL.flags[0], state=True)
+        found = await hub.probe("time_calls", calls=calls, turns=300)
+        for name, seconds in found.items():
+            show(name, seconds, found["script"])
+
+
+async def _time_actions(hub: Bench, room: SimulatedRoom) -> None:
+    lamp, model = room.lamps[0], room.model()
+    sides = {"a": {lamp: 30}, "b": {lamp: 80}}
+    learning = {"learn": {}, "learn sat": {"method": "sat"}, "record_preference": sides}
+    quick = {
+        "import_model": {"model": model},
+        "export_model": {},
+        "choose_preferred_state": {},
+        "choose_preferred_state what-if": {"assume": {room.flags[0]: "on"}},
+        "choose_preferred_state alternatives": {"alternatives": 5},
+        "compare_outcomes": sides,
+        "release_hold": {},
+        "suspend_limit": {"limit": "Soft", "duration": 0},
+        "get_journal": {},
+    }
+    for actions, turns in ((learning, 1), (quick, 5)):
+        calls = {name: hub.action(room, name.split()[0], **data) for name, data in actions.items()}
+        for name, seconds in (await hub.probe("time_calls", calls=calls, turns=turns)).items():
+            show(f"{room.name}: {name}", seconds)
+    print(f"{room.name}: journal {hub.journal(room).path.stat().st_size / 1e6:.1f} MB")
+
+
+async def actions() -> None:
+    """Time the actions on a small room and a large one."""
+    async with bench([SMALL, LARGE]) as hub:
+        for room in (SMALL, LARGE):
+            await hub.add(room)
+            await _time_actions(hub, room)
+
+
+async def ten_rooms() -> None:
+    """Measure the loop's lag and the memory while ten small rooms learn."""
+    rooms = [SimulatedRoom(f"room{number}") for number in range(10)]
+    async with bench(rooms) as hub:
+        await hub.probe("lag", rooms=[], seconds=10)
+        before = await hub.megabytes()
+        for room in rooms:
+            await hub.add(room)
+        await hub.probe("lag", rooms=[], seconds=5)
+        busy = await hub.probe("lag", rooms=list(hub.entries.values()), seconds=0)
+        idle = await hub.probe("lag", rooms=[], seconds=busy["seconds"])
+        print(
+            f"worst lag: {busy['worst'] * 1000:.1f} ms learning, {idle['worst'] * 1000:.1f} ms idle"
+        )
+        print(
+            f"ten rooms learned in {busy['seconds']:.1f} s, and added {await hub.megabytes() - before:.0f} MB"
+        )
+
+
+def _cost_of_learning(room: SimulatedRoom) -> tuple[float, float]:
+    with TemporaryDirectory() as folder:
+        journal, now = Journal(Path(folder, "room.db")), time.time()
+        journal.write(room.records(now), {})
+        started = time.process_time()
+        learn(Brief(now, room.setup()), journal.history())
+        seconds = time.process_time() - started
+        tracemalloc.start()
+        learn(Brief(now, room.setup()), journal.history())
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return seconds, peak / 1e6
+
+
+async def scaling() -> None:
+    """Learn from scratch with ten times the controls, the sensors and the history, each in turn."""
+    pairs = {
+        "controls": (SMALL, replace(SMALL, lamp_count=40)),
+        "sensors": (SMALL, replace(SMALL, sensor_count=100)),
+        "history": (replace(SMALL, days=6), SMALL),
+    }
+    costs = {
+        room: _cost_of_learning(room) for room in {one for pair in pairs.values() for one in pair}
+    }
+    for name, (base, larger) in pairs.items():
+        (seconds, memory), (more_seconds, more_memory) = costs[base], costs[larger]
+        print(
+            f"10× {name}: {seconds:.2f} s to {more_seconds:.2f} s ({more_seconds / seconds:.1f}×),"
+            f" {memory:.0f} MB to {more_memory:.0f} MB ({more_memory / memory:.1f}×)"
+        )
+
+
+def main() -> None:
+    """Run the parts that are named, or all."""
+    parts = {part.__name__: part for part in (reactions, actions, ten_rooms, scaling)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", choices=parts)
+    for name in parser.parse_args().parts or parts:
+        asyncio.run(parts[name]())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Opens a journal, and brings it into line with settings that have changed since it was closed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..core.errors import DruthersError
+from ..core.journal import DamagedJournalError, Journal, Memory
+from ..core.room import Model, Room, Setup
+from ..core.room.rewriting import Conversion, Rewrite
+from ..editing import conversions, rewritten
+
+
+def open_journal(
+    journal: Journal, model: Model, renames: Sequence[Sequence[str]], units: dict[str, str]
+) -> tuple[Memory, dict[str, Any] | None]:
+    """Return the memory and the room's last snapshot, after any renames and in these units."""
+    documents = journal.open()
+    snapshot = documents.get("room")
+    try:
+        Room(Setup(()), 0, snapshot)
+        memory = Memory.from_document(documents["memory"]) if "memory" in documents else Memory()
+    except (DruthersError, AttributeError, KeyError, TypeError, ValueError) as error:
+        raise DamagedJournalError(path=journal.path, cause=error) from error
+    for done, (old, new) in enumerate(renames, 1):
+        then = model
+        for earlier, later in reversed(renames[done:]):
+            then = rewritten(then, Rewrite({later: earlier}))
+        memory, snapshot = _rewrite(
+            journal, Rewrite({old: new}), Rewrite({new: old}), then, memory, snapshot
+        )
+    if changed := conversions(memory.units, units):
+        back = {
+            one: Conversion(1 / to.factor, -to.offset / to.factor) for one, to in changed.items()
+        }
+        # Levels on their way, or owed, were in the old unit.
+        snapshot = snapshot and snapshot | {"flights": {}, "displaced": {}}
+        memory = replace(memory, units={**memory.units, **units})
+        memory, snapshot = _rewrite(
+            journal, Rewrite({}, changed), Rewrite({}, back), model, memory, snapshot
+        )
+    return replace(memory, units={**memory.units, **units}), snapshot
+
+
+def _rewrite(
+    journal: Journal,
+    forward: Rewrite,
+    back: Rewrite,
+    model: Model,
+    memory: Memory,
+    snapshot: dict[str, Any] | None,
+) -> tuple[Memory, dict[str, Any] | None]:
+    """Bring the journal into line with a model that has been rewritten already."""
+    # A preference's id follows from what it says, and holds and our moves refer to it.
+    ids = {back.preference(one).id: one.id for one in model.preferences}
+    ids |= {habit.id: forward.preference(habit).id for habit in memory.lessons.habits}
+    rewrite = replace(forward, names={**forward.names, **ids})
+    memory, snapshot = memory.rewritten(rewrite), rewrite.data(snapshot)
+    journal.rewrite(rewrite, {"memory": memory.to_document(), "room": snapshot})
+    return memory, snapshot
