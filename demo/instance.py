@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -31,7 +31,8 @@ class Instance:
             await instance.admin.call("light.turn_on", entity_id="light.lamp")
 
     `devices` describes virtual devices, and `config` holds further sections of
-    configuration.yaml. Without `skip_pip`, Home Assistant installs what it lacks as it boots.
+    configuration.yaml. Without `skip_pip`, Home Assistant installs what it lacks as it boots,
+    apart from `skip_packages`.
     """
 
     admin: Client
@@ -45,6 +46,7 @@ class Instance:
         port: int | None = None,
         python: str | Path = sys.executable,
         skip_pip: bool = True,
+        skip_packages: Collection[str] = (),
         boot_seconds: float = 180,
     ) -> None:
         self.config_dir = config_dir.absolute()
@@ -55,6 +57,8 @@ class Instance:
         self._command = [str(python), "-P", "-m", "homeassistant", "-c", str(self.config_dir)]
         if skip_pip:
             self._command.append("--skip-pip")
+        elif skip_packages:
+            self._command += ["--skip-pip-packages", ",".join(skip_packages)]
         self._boot_seconds = boot_seconds
         self._log_path = self.config_dir / "output.log"
         self._process: asyncio.subprocess.Process | None = None
