@@ -83,7 +83,14 @@ def dashboard(entry_id: str) -> dict[str, Any]:
             {"type": "markdown", "content": _INTRODUCTION},
             {"type": "custom:druthers-card", "config_entry_id": entry_id},
         ],
-        [{"type": "entities", "title": "Context", "entities": list(_LEVERS)}],
+        [
+            {
+                "type": "entities",
+                "title": "Context",
+                "show_header_toggle": False,
+                "entities": list(_LEVERS),
+            }
+        ],
         [*tiles, {"type": "entities", "entities": ["select.living_room_mode"]}],
     ]
     cards = [{"type": "vertical-stack", "cards": column} for column in columns]

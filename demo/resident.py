@@ -27,7 +27,7 @@ class Day(NamedTuple):
 
 
 class Resident:
-    """Opens the blinds by day and in snow, reads by a bright lamp, and sleeps in a cool home."""
+    """Opens the blinds by day and in snow, reads by a bright lamp, and heats no empty room."""
 
     def __init__(self, place: tuple[float, float], seed: int) -> None:
         self._place, self._random = place, Random(seed)
@@ -68,10 +68,8 @@ class Resident:
         day, hour = self._days[now.date()], now.hour + now.minute / 60
         is_dark = sun_height(self._place, now.timestamp()) < 0
         wanted: dict[str, Level]
-        if 0 <= hour - day.retires < 0.03:
+        if any(0 <= hour - going < 0.03 for going in (day.leaves, day.retires)):
             wanted = {LAMP: "off", HEATING: 18}
-        elif 0 <= hour - day.leaves < 0.03:
-            wanted = {LAMP: "off"}
         elif readings[PRESENCE] == "on" and self._random.random() < _NOTICING:
             shut = self._sky == "rainy" or (is_dark and self._sky != "snowy")
             wanted = {

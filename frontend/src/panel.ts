@@ -5,7 +5,7 @@ import {
   mdiMenu,
   mdiPauseCircleOutline,
 } from "@mdi/js";
-import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { css, html, LitElement, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { html as staticHtml, literal } from "lit/static-html.js";
@@ -57,13 +57,6 @@ export class Panel extends LitElement {
   protected override willUpdate(): void {
     this.home = Home.of(this.hass, this.home);
     this.overview.follow(this.home.connection, this.roomId);
-  }
-
-  protected override updated(changed: PropertyValues): void {
-    if (changed.has("route")) {
-      const tab = this.renderRoot.querySelector("[aria-current]");
-      tab?.scrollIntoView({ block: "nearest", inline: "center" });
-    }
   }
 
   private address(view: View, roomId = this.roomId): string {
@@ -187,17 +180,18 @@ export class Panel extends LitElement {
       }
       nav {
         display: flex;
-        justify-content: safe center;
-        overflow-x: auto;
-        scrollbar-width: none;
+        flex-wrap: wrap;
+        justify-content: center;
       }
       nav a {
         flex: none;
         padding: 12px 16px 10px;
         border-bottom: 2px solid transparent;
-        outline-offset: -2px;
         color: inherit;
         text-decoration: none;
+      }
+      nav a:focus-visible {
+        outline-offset: -4px;
       }
       nav a[aria-current] {
         border-color: var(--primary-color);
@@ -209,6 +203,9 @@ export class Panel extends LitElement {
         padding: 16px 16px 48px;
       }
       @media (max-width: 600px) {
+        header {
+          position: static;
+        }
         main {
           padding: 8px 8px 48px;
         }

@@ -56,4 +56,10 @@ export function fire(from: EventTarget, type: string, detail?: unknown): void {
   from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
 }
 
+/** Show a message in place of our last one. The view that sends it may be gone by now. */
+export function toast(message: string, options: object = {}): void {
+  const app = document.querySelector("home-assistant");
+  if (app) fire(app, "hass-notification", { id: "druthers", message, ...options });
+}
+
 export const valueOf = (event: Event) => (event.target as HTMLInputElement).value;

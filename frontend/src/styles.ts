@@ -75,6 +75,14 @@ export const styles = css`
     flex: 1 1 200px;
     min-width: 0;
   }
+  /* A button with no outline lines up by its text. */
+  .row > .flush {
+    margin-inline: -14px;
+  }
+  .row:has(> .flush) {
+    column-gap: 28px;
+    row-gap: 0;
+  }
   .items > li {
     padding: 12px 0;
     border-top: var(--line);
@@ -179,6 +187,7 @@ export const styles = css`
     color: var(--primary-text-color);
     font: inherit;
     font-size: 16px;
+    text-overflow: ellipsis;
   }
   input[type="checkbox"] {
     flex: none;

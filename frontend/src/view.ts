@@ -2,7 +2,7 @@ import { TaskStatus, type Task } from "@lit/task";
 import { html, LitElement, nothing, type CSSResultGroup, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { Home } from "./home";
-import { closeDialog, dialog, failure, fire, loading } from "./parts";
+import { closeDialog, dialog, failure, loading, toast } from "./parts";
 import { styles } from "./styles";
 import type { Control, Level, Move, Room } from "./types";
 
@@ -42,14 +42,11 @@ export abstract class RoomView extends LitElement {
   protected async attempt(work: () => Promise<unknown>, done?: string): Promise<void> {
     if (this.busy) return;
     this.busy = true;
-    // This view may be gone by the time that the work is done.
-    const app = document.querySelector("home-assistant") ?? this;
     try {
       await work();
-      if (done) fire(app, "hass-notification", { message: done });
+      if (done) toast(done);
     } catch (error) {
-      const message = (error as Error).message;
-      fire(app, "hass-notification", { message, duration: 10_000, dismissable: true });
+      toast((error as Error).message, { duration: 10_000, dismissable: true });
     } finally {
       this.busy = false;
     }

@@ -13,7 +13,7 @@ def test_the_demo_learns_and_chooses():
     )
     assert done.returncode == 0, done.stdout + done.stderr
     assert re.search(r"From \d+ simulated overrides", done.stdout)
-    assert re.search(r"Blinds: closed when .*rainy", done.stdout)
+    assert re.search(r"Blinds: .* when .*Weather", done.stdout)
     assert re.search(r"moved +Blinds goes to closed because", done.stdout)
     assert re.search(r"http://127\.0\.0\.1:\d+/druthers\n", done.stdout)
     assert "demo / druthers" in done.stdout

@@ -15,6 +15,7 @@ def _describe_table(runtime: Runtime, control: Control) -> Message:
     state, sentences = runtime.room.state, runtime.sentences
     rules = state.book.rules[control.id]
     levels = [one for one in state.book.levels[control.id] if not control.is_loose(one)]
+    levels.sort(key=lambda one: control.amount(one) or 0)
     applying = build_row(rules, as_it_is, state.expected_levels(), (), state.now).rules
 
     def spell(wanted: Wanted) -> str:

@@ -94,7 +94,7 @@ export const de: Record<Key, string> = {
     "Druthers lernt nicht mehr daraus, auch nicht aus anderen Änderungen im selben Moment.",
   "editor.title": "Gewohnheit ändern",
   "editor.intro": "Beim Speichern wird sie zur festgelegten Vorliebe, die das Lernen nie ändert.",
-  "editor.exact": "ein genauer Wert",
+  "editor.exact": "eine Zahl",
   "editor.level": "Wert",
   "editor.when": "Wenn",
   "editor.above": "Über",
@@ -179,7 +179,7 @@ export const de: Record<Key, string> = {
   "what_if.intro": "Probiere eine andere Lage aus. Im Raum bewegt sich dabei nichts.",
   "what_if.reset": "Zurück zu jetzt",
   "what_if.time": "Uhrzeit",
-  "what_if.as_now": "Wie jetzt: {now}",
+  "what_if.as_now": "{now} (jetzt)",
   "what_if.choice": "Druthers würde wählen",
   "flips.alternatives": "Das Nächstbeste",
   "flips.alternatives.intro":

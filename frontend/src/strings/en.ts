@@ -91,7 +91,7 @@ export const en = {
     "Druthers will no longer learn from it, or from others made at the same moment.",
   "editor.title": "Edit this habit",
   "editor.intro": "Saving makes it a stated preference, which learning never changes.",
-  "editor.exact": "an exact level",
+  "editor.exact": "a number",
   "editor.level": "Level",
   "editor.when": "When",
   "editor.above": "Above",
@@ -174,7 +174,7 @@ export const en = {
   "what_if.intro": "Try out another situation. Nothing in the room will move.",
   "what_if.reset": "Back to now",
   "what_if.time": "Time of day",
-  "what_if.as_now": "As now: {now}",
+  "what_if.as_now": "{now} (now)",
   "what_if.choice": "Druthers would choose",
   "flips.alternatives": "The next best",
   "flips.alternatives.intro":

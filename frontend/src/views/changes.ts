@@ -98,6 +98,7 @@ export class Changes extends RoomView {
     const as = origin === "person" ? "machine" : "person";
     const relabel = html`
       <button
+        class="flush"
         aria-describedby="c${id}"
         @click=${() => this.perform("relabel", { change: id, as }, t("changes.relabelled"))}
       >
@@ -132,12 +133,6 @@ export class Changes extends RoomView {
       }
       .sample {
         margin-top: 4px;
-      }
-      li .row {
-        gap: 0 24px;
-      }
-      li button {
-        margin-inline: -14px;
       }
       .fields {
         grid-template-columns: repeat(auto-fill, minmax(240px, 1fr));

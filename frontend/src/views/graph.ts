@@ -16,12 +16,16 @@ interface Point {
 export interface Drawing {
   width: number;
   height: number;
+  nodeWidth: number;
   nodes: (GraphNode & Point)[];
   edges: { ends: Edge; path: string }[];
 }
 
 const HEIGHT = 48;
-const nodeWidth = (narrow: boolean) => (narrow ? 112 : 180);
+const MARGIN = 4;
+
+const clamp = (value: number, least: number, most: number) =>
+  Math.min(Math.max(value, least), most);
 
 /** Round off the corners of a line through some points. */
 function curve([first, ...rest]: Point[]): string {
@@ -33,68 +37,60 @@ function curve([first, ...rest]: Point[]): string {
   return `M${first?.x} ${first?.y}${bends.join("")}`;
 }
 
-/** Lay a graph out from left to right. */
-export function draw(nodes: GraphNode[], edges: Edge[], narrow: boolean): Drawing {
+/** Lay a graph out from left to right, as far as possible inside a width. */
+export function draw(nodes: GraphNode[], edges: Edge[], room: number): Drawing {
   const graph = new graphlib.Graph();
-  const width = nodeWidth(narrow);
-  graph.setGraph({
-    rankdir: "LR",
-    nodesep: 14,
-    edgesep: 4,
-    ranksep: narrow ? 72 : 220,
-    marginx: 4,
-    marginy: 4,
-  });
-  // Numbers, because an entity's id could be any key of the library's own objects.
-  const key = (id: string) => String(nodes.findIndex((node) => node.id === id));
-  for (const { id } of nodes) graph.setNode(key(id), { width, height: HEIGHT });
-  for (const [from, to] of edges) graph.setEdge(key(from), key(to), {});
+  // With no width and this gap, a node's x is the number of its column, which is scaled below.
+  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 4, ranksep: 1, marginy: MARGIN });
+  for (const { id } of nodes) graph.setNode(id, { width: 0, height: HEIGHT });
+  for (const [from, to] of edges) graph.setEdge(from, to, {});
   layout(graph);
-  const route = (ends: Edge) => {
-    const [from, to] = ends.map((id): Point => graph.node(key(id))) as [Point, Point];
-    const { points } = graph.edge(key(ends[0]), key(ends[1])) as { points: Point[] };
-    // Leave and arrive level, at the sides, so that no line crosses a neighbour of either end.
+
+  const gaps = Math.round(Math.max(...nodes.map(({ id }) => graph.node(id).x)));
+  const inner = room - 2 * MARGIN;
+  const nodeWidth = clamp((0.78 * inner) / (gaps + 1), 76, 180);
+  const gap = clamp((inner - nodeWidth * (gaps + 1)) / (gaps || 1), 28, 260);
+  const half = nodeWidth / 2;
+  const place = ({ x, y }: Point) => ({ x: MARGIN + half + x * (nodeWidth + gap), y });
+
+  const route = ([source, target]: Edge) => {
+    const [from, to] = [place(graph.node(source)), place(graph.node(target))];
     const side = Math.sign(to.x - from.x);
     const beside = ({ x, y }: Point, by: number) => ({ x: x + by * side, y });
-    const lead = width / 2 + (narrow ? 24 : 70);
-    const between = points.length > 3 ? points.slice(2, -2) : [];
-    const around = between.flatMap((point, at) =>
-      at % 2 ? [] : [beside(point, -lead), beside(point, lead)],
-    );
+    // A line stays level in each column, and so passes between the nodes there.
+    const lead = half + gap / 3;
+    const { points } = graph.edge(source, target) as { points: Point[] };
+    const passed = points
+      .slice(1, -1)
+      .filter(({ x }) => Number.isInteger(x))
+      .map(place);
+    const through = passed.flatMap((point) => [beside(point, -lead), beside(point, lead)]);
     return curve([
-      beside(from, width / 2),
+      beside(from, half),
       beside(from, lead),
-      ...around,
+      ...through,
       beside(to, -lead),
-      beside(to, -width / 2),
+      beside(to, -half),
     ]);
   };
   return {
-    width: graph.graph().width ?? 0,
+    width: Math.floor(2 * MARGIN + nodeWidth + gaps * (nodeWidth + gap)),
     height: graph.graph().height ?? 0,
-    nodes: nodes.map((node) => ({
-      ...node,
-      x: graph.node(key(node.id)).x,
-      y: graph.node(key(node.id)).y,
-    })),
+    nodeWidth,
+    nodes: nodes.map((node) => ({ ...node, ...place(graph.node(node.id)) })),
     edges: edges.map((ends) => ({ ends, path: route(ends) })),
   };
 }
 
 /** The nodes are real buttons, over a picture of the arrows. */
-export function picture(
-  drawing: Drawing,
-  narrow: boolean,
-  chosen: string,
-  choose: (id: string) => void,
-) {
-  const { width, height } = drawing;
+export function picture(drawing: Drawing, chosen: string, choose: (id: string) => void) {
+  const { width, height, nodeWidth } = drawing;
   const node = ({ id, name, isControl, x, y }: GraphNode & Point) => html`
     <button
       class="node ${isControl ? "control" : ""}"
       aria-pressed=${id === chosen}
       title=${name}
-      style=${styleMap({ left: `${x}px`, top: `${y}px`, width: `${nodeWidth(narrow)}px`, height: `${HEIGHT}px` })}
+      style=${styleMap({ left: `${x}px`, top: `${y}px`, width: `${nodeWidth}px`, height: `${HEIGHT}px` })}
       @click=${() => choose(id)}
     >
       <span>${name}</span>
@@ -149,7 +145,7 @@ export const graphStyles = css`
   }
   .node {
     position: absolute;
-    padding: 0 8px;
+    padding: 0 4px;
     border: 1px solid var(--secondary-text-color);
     border-radius: 24px;
     background: var(--surface);

@@ -1,6 +1,6 @@
 import { css, html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { closeDialog, dialog, fire, valueOf } from "../parts";
+import { closeDialog, dialog, fire, toast, valueOf } from "../parts";
 import { styles } from "../styles";
 import type { Habit, Level, Test } from "../types";
 import { RoomView } from "../view";
@@ -48,7 +48,7 @@ export class HabitEditor extends RoomView {
     await this.attempt(async () => {
       try {
         await this.command("edit_habit", { habit: this.habit.id, preference });
-        fire(this, "hass-notification", { message: this.home.t("habits.pinned") });
+        toast(this.home.t("habits.pinned"));
         form.closest("dialog")?.close();
       } catch (error) {
         // A toast would lie behind the dialog.

@@ -1,3 +1,4 @@
+import { ResizeController } from "@lit-labs/observers/resize-controller.js";
 import { Task } from "@lit/task";
 import { mdiGraphOutline } from "@mdi/js";
 import { css, html, nothing } from "lit";
@@ -10,12 +11,13 @@ import { RoomView } from "../view";
 import { draw, graphStyles, picture, type Drawing, type Edge } from "./graph";
 
 const SIGNS = { better: "›", equal: "=", unknown: "?" };
-const isNarrow = () => window.innerWidth < 700;
+const CARD_EDGES = 34; // padding and border, on both sides
 
 /** What depends on what. A node opens its table. */
 @customElement("druthers-net")
 export class NetView extends RoomView {
   @state() private chosen?: string;
+  private readonly width = new ResizeController(this, { callback: () => this.clientWidth });
   private drawn?: { of: string; drawing: Drawing };
 
   private readonly net = new Task(this, {
@@ -34,7 +36,7 @@ export class NetView extends RoomView {
         <section class="card">
           <h2>${t("net.title")}</h2>
           <p class="quiet">${t("net.intro")}</p>
-          ${picture(drawing, isNarrow(), chosen, (id) => void this.choose(id))}
+          ${picture(drawing, chosen, (id) => void this.choose(id))}
         </section>
         <div class="stack" id="tables" aria-live="polite">${this.tables(net, chosen)}</div>
       `;
@@ -69,8 +71,9 @@ export class NetView extends RoomView {
       name: this.label(net, id),
       isControl: !!this.control(id),
     }));
-    const of = JSON.stringify([nodes, edges, isNarrow()]);
-    if (this.drawn?.of !== of) this.drawn = { of, drawing: draw(nodes, edges, isNarrow()) };
+    const room = (this.width.value ?? this.clientWidth) - CARD_EDGES;
+    const of = JSON.stringify([nodes, edges, room]);
+    if (this.drawn?.of !== of) this.drawn = { of, drawing: draw(nodes, edges, room) };
     return this.drawn.drawing;
   }
 
@@ -161,6 +164,14 @@ export class NetView extends RoomView {
       }
       tbody th {
         width: 55%;
+      }
+      @media (max-width: 600px) {
+        tbody th {
+          width: 42%;
+        }
+        .tier {
+          font-size: 13px;
+        }
       }
       .order,
       .tier {

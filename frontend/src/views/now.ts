@@ -65,16 +65,12 @@ export class Now extends RoomView {
             ({ suggestion, message }) => html`
               <li class="row">
                 <p class="grow" id="s${suggestion}">${message}</p>
-                <button aria-describedby="s${suggestion}" @click=${answer(suggestion, false)}>
-                  ${t("suggestions.decline")}
-                </button>
-                <button
-                  aria-describedby="s${suggestion}"
-                  class="filled"
-                  @click=${answer(suggestion, true)}
-                >
-                  ${t("suggestions.accept")}
-                </button>
+                <div class="row" role="group" aria-labelledby="s${suggestion}">
+                  <button class="filled" @click=${answer(suggestion, true)}>
+                    ${t("suggestions.accept")}
+                  </button>
+                  <button @click=${answer(suggestion, false)}>${t("suggestions.decline")}</button>
+                </div>
               </li>
             `,
           )}
@@ -89,7 +85,7 @@ export class Now extends RoomView {
     return html`
       <div class="row">
         <span>${t("hold.until", { time: clock.say(held_until, "time") })}</span>
-        <button @click=${() => this.perform("release_hold", { controls: [control] })}>
+        <button class="flush" @click=${() => this.perform("release_hold", { controls: [control] })}>
           ${t("hold.release")}<span class="unseen">${this.nameOf(control)}</span>
         </button>
       </div>
@@ -121,7 +117,7 @@ export class Now extends RoomView {
           </div>
           <p class="quiet">${sentence}</p>
         </div>
-        <button @click=${suspended_until ? () => suspend(0) : ask}>
+        <button class="flush" @click=${suspended_until ? () => suspend(0) : ask}>
           ${t(suspended_until ? "limits.resume" : "limits.suspend")}<span class="unseen"
             >${name}</span
           >

@@ -49,7 +49,7 @@ export class WhatIf extends RoomView {
             <h2>${t("what_if.title")}</h2>
             <p class="quiet">${t("what_if.intro")}</p>
           </div>
-          <button @click=${reset}>${t("what_if.reset")}</button>
+          <button class="flush" @click=${reset}>${t("what_if.reset")}</button>
         </div>
         ${this.fetched(
           this.sources,
