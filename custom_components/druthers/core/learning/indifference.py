@@ -1,7 +1,7 @@
 """Which other levels a resident does not mind, where a rule holds."""
 
 from ..room import Level
-from .bits import Bits, minutes_of, rising
+from .bits import Bits, minutes_of, rising, span
 from .replay import FEWEST_DAYS, Replay, Rule
 
 _LONG_STAY = 30  # minutes
@@ -14,13 +14,16 @@ def widened(replay: Replay, rule: Rule, ruling: Bits) -> Rule:
     diary, signals, level = replay.diary, replay.signals, rule.tier[0]
     if len(diary.at) < 3:
         return Rule(rule.when, (level,))  # either of only two levels would be no preference at all
-    seen = ruling & signals.attended & signals.watched
+    seen = ruling & diary.presence.attended & diary.presence.telling
+    # A level that was only seen before this one came, or after it went, has changed places with it.
+    own = seen & diary.at.get(level, 0)
+    alongside = span((own & -own).bit_length(), own.bit_length())
     tier = [level]
     for other, at in diary.at.items():
         stays = seen & at
         if other == level or stays.bit_count() < _SMALLEST_SHARE * seen.bit_count():
             continue
-        days = signals.grid.days(minutes_of(rising(stays & stays << _LONG_STAY)))
+        days = signals.grid.days(minutes_of(rising(stays & stays << _LONG_STAY) & alongside))
         if (
             days >= max(FEWEST_DAYS, _STAYS_PER_SWITCH * _switches(replay, ruling, level, other))
             and diary.control.settable(other) is not None

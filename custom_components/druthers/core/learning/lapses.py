@@ -6,9 +6,17 @@ from .tune import T
 
 
 def is_losing(replay: Replay, rule: Rule, ruling: Bits) -> bool:
-    """Tell whether a rule's last two moves were wrong, or would have been."""
-    tally = replay.target(rule.tier).tally(ruling)
-    return (tally.wrong >> tally.met.bit_length()).bit_count() >= T.streak
+    """Tell whether a rule's last two moves were wrong, or it fails in practice whatever the replay says."""
+    diary, target = replay.diary, replay.target(rule.tier)
+    tally = target.tally(ruling)
+    if (tally.wrong >> tally.met.bit_length()).bit_count() >= T.streak:
+        return True
+    undone = sum(
+        tally.wrong >> diary.grid.minute(move.time) - 1 & 7 > 0
+        for move in diary.mistakes
+        if move.time > diary.grid.start + 60
+    )
+    return undone >= T.bad and undone > sum(not one.change.is_override for one in target.met(tally))
 
 
 def lapsed_since(replay: Replay, rule: Rule, ruling: Bits) -> float | None:
@@ -17,14 +25,17 @@ def lapsed_since(replay: Replay, rule: Rule, ruling: Bits) -> float | None:
     That finds a resident who now acts before the rule does, as well as one who undoes it.
     """
     grid, target = replay.signals.grid, replay.target(rule.tier)
-    met = target.tally(ruling).met
+    _, met, wrong = target.tally(ruling)
     if not met:
         return None
-    occasions = rising(ruling) & replay.signals.attended & (target.content | target.unwelcome)
     last = min(met.bit_length(), grid.size - 1)
-    idle = grid.days([last, *minutes_of(occasions >> last << last)]) - 1
-    if idle < FEWEST_DAYS:
+    missed = [wish.minute for wish in target.wishes if wish.minute > last]
+    if grid.days([*missed, *minutes_of(wrong >> last << last)]) < FEWEST_DAYS:
         return None
+    occasions = (
+        rising(ruling) & replay.diary.presence.attended & (target.content | target.unwelcome)
+    )
+    idle = grid.days([last, *minutes_of(occasions >> last << last)]) - 1
     useful = grid.days(minutes_of(met))
     rate = useful / (max(grid.days(minutes_of(occasions)) - idle, useful) + 1)
     return grid.time(last) if (1 - rate) ** idle < T.lapse else None

@@ -14,8 +14,8 @@ from .history import History
 from .lapses import is_losing, lapsed_since
 from .lessons import Brief, Hunch
 from .memory import Memory
+from .presence import Presence
 from .replay import Replay, Rule, rule_of
-from .signals import Signals
 from .tune import T
 from .vetoes import Vetoes
 
@@ -27,14 +27,19 @@ _NEW_WAYS_TAKE = 10 * DAY
 class Study:
     """`known` has the habits that the lesson starts from, highest first."""
 
-    def __init__(self, brief: Brief, history: History, signals: Signals, control: Control) -> None:
+    def __init__(
+        self, brief: Brief, history: History, presence: Presence, control: Control
+    ) -> None:
+        signals, self._presence = presence.signals, presence
         self._brief, self._signals, self._control = brief, signals, control
         earlier = brief.earlier
         self.memory = memory = Memory.read(earlier.memory.get(control.id, {}), signals.grid.horizon)
         self._hunches = [one for one in earlier.hunches if one.habit.control == control.id]
         self.acting = [habit for habit in earlier.habits if habit.control == control.id]
         habits = [habit for habit in self.acting if habit.id not in memory.answered]
-        habits += [one.habit for one in self._hunches if one.habit.id in memory.benched]
+        for hunch in self._hunches:
+            if hunch.habit.id in memory.benched:
+                habits.insert(memory.benched[hunch.habit.id], hunch.habit)
         self._evidence = Evidence(signals.grid, history, memory, habits)
         if unfounded := self._evidence.unfounded():
             # Otherwise a habit would be learned again from the moves of its own forebears.
@@ -54,13 +59,11 @@ class Study:
 
     def _diary(self) -> Diary:
         levels = [level for habit in self.known for level in rule_of(habit).tier]
-        return Diary(self._signals, self._brief, self._control, levels, self._trusted)
+        return Diary(self._presence, self._brief, self._control, levels, self._trusted)
 
     def _replay(self, diary: Diary, since: float = 0) -> Replay:
         judged = self._signals.grid.since(since)
-        for time, when in self.memory.old_ways():
-            judged &= self._signals.grid.since(time) | ~diary.around(self._signals.all_hold(when))
-        return Replay(self._signals, diary, self._brief, judged)
+        return Replay(self._signals, diary, self._brief, judged, self.memory.old_ways())
 
     def conclude(
         self, catalogue: Catalogue, descendants: Container[str]
@@ -78,7 +81,6 @@ class Study:
         fitting_now = Fitting(self.replay, catalogue, vetoes, rules)
         fitting_now.prune()
         habits, benched = self._write_up(fitting_now.rules, known)
-        memory.benched = [hunch.habit.id for hunch in benched]
         memory.retired |= {
             one.id: brief.now for one in self.known if one.id not in map(attrgetter("id"), habits)
         }
@@ -99,30 +101,35 @@ class Study:
 
     def _follow_changes(self, rules: Rules, catalogue: Catalogue, vetoes: Vetoes) -> Rules:
         """Let go of the rules that have lapsed, and look for new ways in the days since."""
-        memory, replay = self.memory, self.replay
+        memory, replay, now = self.memory, self.replay, self._brief.now
         kept = []
         for rule, ruling in zip(rules, replay.shares(rules), strict=True):
             if since := lapsed_since(replay, rule, ruling):
-                memory.let_go(since, rule.when)
+                memory.let_go(since, rule)
+                memory.lapsed = since
             else:
                 kept.append(rule)
-        since = max((time for time, _ in memory.bygones), default=0)
-        if self._brief.now - since > _NEW_WAYS_TAKE and len(kept) == len(rules):
-            return rules
+        levels, since = set(replay.diary.wishes), memory.lapsed
+        if now - since > _NEW_WAYS_TAKE and len(kept) == len(rules):
+            levels -= {rule.tier[0] for rule in rules}
+            since = now - T.fresh * DAY
+            if not T.fresh or memory.studied != now or since - 3 * DAY < self._signals.grid.start:
+                return rules
         lately = Fitting(self._replay(replay.diary, since), catalogue, vetoes, tuple(kept))
-        for rule in lately.extend():
-            memory.let_go(since, rule.when)
+        for rule in lately.extend(levels):
+            memory.let_go(since, rule)
         self.replay = self._replay(replay.diary)
         return lately.rules
 
     def _write_up(self, rules: Rules, known: dict[Rule, Habit]) -> tuple[list[Habit], list[Hunch]]:
         """A rule that was just wrong twice running is only a hunch, until it is right again."""
-        habits, benched = [], []
+        habits, benched, self.memory.benched = [], [], {}
         for rule, ruling in zip(rules, self.replay.shares(rules), strict=True):
             habit = self._evidence.habit(self.replay, rule, ruling, known.get(rule))
             suspended = self._brief.suspended.get(habit.id)
             latest = max(self._evidence.times([habit]).values(), default=0)
             if is_losing(self.replay, rule, ruling) or (suspended and latest <= suspended):
+                self.memory.benched[habit.id] = len(habits) + len(benched)
                 benched.append(self._hunch(habit, rule, ruling))
             else:
                 habits.append(habit)

@@ -1,0 +1,89 @@
+"""Which stretches of the past can speak for the resident."""
+
+from collections import Counter
+from functools import cached_property
+from statistics import median
+
+from ..room.conditions import DAY, SUN_HEIGHT, StateTest
+from .bits import Bits, from_spans, prolong, span, without
+from .grid import MINUTES_A_DAY
+from .schedule import day_start
+from .signals import Signals
+from .tune import T
+
+_PEOPLE = ("person.", "device_tracker.")
+_LEAVING = 20  # minutes after the last person left in which a move still answers their leaving
+_HOLIDAY = 30 * 60  # minutes
+_LIVELY = 2  # changes a day, from which the silence of doors and motion sensors means something
+_OUTAGE = 3  # sensors: fewer may well fail together
+_USUAL_DAYS = 7
+
+
+class Presence:
+    """Leaves out empty homes, outages and parties."""
+
+    def __init__(self, signals: Signals) -> None:
+        self.signals, self._grid = signals, signals.grid
+        changes = (change for own in signals.changes.values() for change in own)
+        self._overrides = [
+            one.time for one in changes if one.is_override and self._grid.counts(one.time)
+        ]
+
+    @cached_property
+    def attended(self) -> Bits:
+        """The minutes in which someone was home or had just left, as far as we can tell."""
+        signals, everything = self.signals, self._grid.everything
+        people = [one for one in self._sources(_PEOPLE) if signals.trace(one).words]
+        if not people:
+            return everything ^ self._long(everything ^ self._signs_of_life())
+        empty = signals.all_hold(StateTest(person, ("home",), negated=True) for person in people)
+        return prolong(everything ^ empty, _LEAVING) & everything
+
+    def _sources(self, domains: tuple[str, ...]) -> list[str]:
+        context = self.signals.setup.context
+        return [source for source in context if source.startswith(domains) and "[" not in source]
+
+    def _signs_of_life(self) -> Bits:
+        grid = self._grid
+        traces = map(self.signals.trace, self._sources(("binary_sensor.",)))
+        minutes = [minute for trace in traces for minute in trace.minutes]
+        if len(minutes) < _LIVELY * grid.size / MINUTES_A_DAY:
+            return grid.everything
+        return from_spans(((minute, minute + 1) for minute in minutes), grid.size)
+
+    def _long(self, empty: Bits) -> Bits:
+        """Keep only the runs that last as long as a holiday, with no override to belie them."""
+        grid = self._grid
+        by_hand = ((minute, minute + 1) for minute in map(grid.minute, self._overrides))
+        broken = (grid.everything ^ empty) | from_spans(by_hand, grid.size) | 1
+        return prolong(without(grid.everything, prolong(broken, _HOLIDAY)), _HOLIDAY) >> _HOLIDAY
+
+    @cached_property
+    def watched(self) -> Bits:
+        """The minutes in which a wrong level would have been put right sooner or later."""
+        holidays = self._long(self._grid.everything ^ self.attended)
+        return without(self._grid.watched, holidays | self._outages())
+
+    def _outages(self) -> Bits:
+        """Return when every sensor had dropped out, so the hub cannot have been listening."""
+        lost, sensors = self._grid.everything, 0
+        for source in self.signals.setup.context:
+            if lost and source != SUN_HEIGHT and (trace := self.signals.trace(source)).values:
+                lost &= trace.where(lambda value: value is None)[0]
+                sensors += 1
+        return lost if sensors >= _OUTAGE else 0
+
+    @cached_property
+    def telling(self) -> Bits:
+        """The watched minutes, less the days with far more overrides than the week before.
+
+        Those are parties and visits, and would shake habits that are right on all other days.
+        """
+        grid, bits = self._grid, self.watched
+        counts = Counter(day_start(grid.zone, time) for time in self._overrides)
+        days = sorted(counts)
+        for at in range(_USUAL_DAYS, len(days)):
+            usual = median(counts[day] for day in days[at - _USUAL_DAYS : at])
+            if counts[days[at]] >= T.party * usual + T.party0:
+                bits = without(bits, span(grid.minute(days[at]), grid.minute(days[at] + DAY)))
+        return bits
