@@ -14,12 +14,12 @@ RAIN = "preferences: [{control: cover.blinds, when: {entity_id: weather.home, st
 
 async def test_a_command_is_told_with_its_reason(recorder_mock, home, hass_ws_client):
     assert await async_setup_component(home.hass, "logbook", {})
-    await home.add({BLINDS: {"position": 100}, WEATHER: {"name": "Weather"}})
+    await home.add({BLINDS: {"position": 100, "report_delay": 1}, WEATHER: {"name": "Weather"}})
     await add_room(home, [BLINDS], model=RAIN, mode="act")
     start = dt_util.utcnow().isoformat()
     await home.advance(1)
     await home.set(WEATHER, state="rainy")
-    await home.advance(1)
+    await home.advance(2)
     await async_wait_recording_done(home.hass)
     client = await hass_ws_client(home.hass)
 
