@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from homeassistant import bootstrap, components
+from homeassistant.auth.mfa_modules import totp
 from homeassistant.requirements import DISCOVERY_INTEGRATIONS
 
 from demo.config_dir import COMPONENTS, INTEGRATIONS
@@ -24,7 +25,7 @@ def main() -> None:
     domains = {*bootstrap.CORE_INTEGRATIONS, *bootstrap.DEFAULT_INTEGRATIONS, *COMPONENTS, "isal"}
     for folder in INTEGRATIONS:
         domains.update(_needs(json.loads((folder / "manifest.json").read_bytes())))
-    waiting, requirements = list(domains), set()
+    waiting, requirements = list(domains), set(totp.REQUIREMENTS)
     while waiting:
         manifest = json.loads((BUILT_IN / waiting.pop() / "manifest.json").read_bytes())
         requirements.update(manifest.get("requirements", ()))
