@@ -59,7 +59,7 @@ def one_or_more(data: object) -> Sequence[Any]:
 
 def choice[E: StrEnum](kind: type[E], data: Any, place: str) -> E:
     """Require a member of an enumeration, or its text."""
-    try:
-        return kind(data)
-    except ValueError:
-        raise unknown_name(place, data, map(str, kind)) from None
+    # Not `kind(data)` first: its error spells out all of the data, however large.
+    if data not in list(kind):
+        raise unknown_name(place, data, map(str, kind))
+    return kind(data)

@@ -1,5 +1,6 @@
 """Named variables and values, and the numbers that the algorithms use for them."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 from .encoding import Clause
@@ -126,6 +127,8 @@ def _domain(name: object, values: object) -> tuple[Value, ...]:
     for value in listed:
         if not isinstance(value, str | int | float):
             raise malformed(place, "text or a number", value)
+        if isinstance(value, int) and abs(value) > sys.float_info.max:
+            raise malformed(place, "a number short enough to print", value)
     if not listed or len(set(listed)) < len(listed):
         raise malformed(place, "one or more different values", values)
     return tuple(listed)

@@ -1,7 +1,7 @@
 """The values of a document, read as people write them in YAML."""
 
-import math
 import re
+import reprlib
 from collections.abc import Mapping
 from datetime import time, timedelta
 from typing import Any
@@ -18,6 +18,10 @@ from ..levels import OFF, ON, Level, as_number, tidy
 
 MOST_ITEMS, LONGEST_TEXT = 100, 255
 _LONGEST_DURATION = 31 * DAY
+# Home Assistant cannot store an integer past 64 bits, or half of a surrogate pair.
+_LARGEST = 1e15
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_brief = reprlib.Repr(maxlevel=2, maxstring=60, maxother=60).repr
 
 _ENTITY = re.compile(r"[a-z0-9_]+\.[a-z0-9_]+(:[a-z_]+)?")
 _CLOCK = re.compile(r"(\d{1,3})[:.](\d\d)(?::(\d\d))?")
@@ -35,7 +39,7 @@ class Node:
         if self.value and isinstance(self.value, Mapping | list):
             shown = "[…]" if isinstance(self.value, list) else "{…}"
         return InvalidValueError(
-            place=self.place, value=shown or repr(self.value)[:60], example=example
+            place=self.place, value=shown or _brief(self.value), example=example
         )
 
     def keys(self, *allowed: str) -> dict[str, Node]:
@@ -44,7 +48,8 @@ class Node:
             raise self.invalid(f"{{{allowed[0]}: …}}")
         for key in self.value:
             if key not in allowed:
-                raise UnknownKeyError(place=f"{self.place}.{str(key)[:60]}")
+                shown = key[:60] if isinstance(key, str) else _brief(key)
+                raise UnknownKeyError(place=f"{self.place}.{shown}")
         present = ((key, value) for key, value in self.value.items() if value is not None)
         return {key: Node(value, f"{self.place}.{key}") for key, value in present}
 
@@ -71,6 +76,16 @@ class Node:
             raise self.invalid(example)
         return [Node(item, f"{self.place}[{number}]") for number, item in enumerate(self.value)]
 
+    def check_size(self, most: int) -> None:
+        """Refuse too many values in all. YAML's aliases can repeat a list for next to nothing."""
+        waiting, count = [self.value], 0
+        while waiting:
+            value = waiting.pop()
+            if isinstance(value, Mapping | list | tuple):
+                if (count := count + len(value)) > most:
+                    raise TooManyError(place=self.place, most=most)
+                waiting += value.values() if isinstance(value, Mapping) else value
+
     def text(self) -> str:
         level = str(self.level())
         if len(level) > LONGEST_TEXT:
@@ -80,11 +95,11 @@ class Node:
     def level(self) -> Level:
         if isinstance(self.value, bool):
             return ON if self.value else OFF
-        if isinstance(self.value, str) and self.value.strip():
+        if isinstance(self.value, str) and self.value.strip() and not _SURROGATE.search(self.value):
             return str(self.value).strip()
         return self.number()
 
-    def number(self, low: float = -math.inf, high: float = math.inf) -> float:
+    def number(self, low: float = -_LARGEST, high: float = _LARGEST) -> float:
         number = as_number(self.value)
         if number is None or not low <= number <= high:
             raise self.invalid("0.5" if high == 1 else "20")

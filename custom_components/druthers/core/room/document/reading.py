@@ -11,6 +11,7 @@ from ..model import Habit, HabitRecord, Limit, Preference, Requirement
 from .node import Node
 
 MOST_PREFERENCES, MOST_LIMITS, MOST_TESTS, MOST_CLAUSES = 1000, 200, 20, 256
+MOST_VALUES = 500_000
 
 _CLOCK_KEYS = ("after", "before", "weekday")
 _STATE_KEYS = ("attribute", "state", "above", "below", "hysteresis", "for", "within", "stale_after")
@@ -163,6 +164,7 @@ def read_sections(
     """Read a document's preferences, limits and habits. A section that it lacks is None."""
     root = Node(document, "model")
     children = root.keys("preferences", "limits", "habits", "room")
+    root.check_size(MOST_VALUES)
 
     def section[T](key: str, read: Callable[[Node], T], most: int) -> tuple[T, ...] | None:
         if key not in root.value:
