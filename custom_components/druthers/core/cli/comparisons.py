@@ -16,6 +16,7 @@ from .files import UnreadableError
 
 _SEPARATORS = ",;\t|"
 _MAX_TITLE_ROWS = 20
+_MAX_COLUMNS = 16_384  # as in a spreadsheet
 _RELATIONS = {str(kind): kind for kind in KINDS} | dict(zip("><~?", KINDS, strict=True))
 
 type _Rows = Iterator[tuple[str, list[str]]]
@@ -36,6 +37,7 @@ def read_sheet(text: str, context: Collection[str], ignored: Collection[str]) ->
     Letter case does not matter: a name or a value keeps the spelling that it first has.
     """
     place, titles, rows = _find_header(text)
+    at_most(len(titles), _MAX_COLUMNS, place, "columns")
     columns = _Columns(titles, ignored, place)
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
     comparisons = {}
@@ -114,7 +116,7 @@ class _Columns:
         self, cells: list[str], spellings: dict[str, dict[str, str]], place: str
     ) -> Comparison:
         """Read one row, and note its values in `spellings`."""
-        for title, cell in zip_longest(self._titles, cells, fillvalue=""):
+        for title, cell in zip_longest(self._titles[: len(cells)], cells, fillvalue=""):
             if cell and not title:
                 raise malformed(place, "nothing in a column with no title", cell)
         cells = cells + [""] * (len(self._titles) - len(cells))

@@ -1,5 +1,6 @@
 """The XML that GenCPnet writes and CRISNER reads."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -9,6 +10,8 @@ from ..nets.variables import Outcome
 from .files import UnreadableError
 
 _STATEMENT_PARTS = ("STATEMENT-ID", "PREFERENCE-VARIABLE", "CONDITION", "PREFERENCE")
+# Like an entity, each of these is copied into every element that it applies to.
+_INFLATING = re.compile(r"""<!ATTLIST|\sxmlns[^\s=]*+\s*+=\s*+("[^"]{200}|'[^']{200})""")
 
 
 def read_net(text: str) -> dict[str, Any]:
@@ -52,6 +55,8 @@ def read_query(text: str) -> tuple[Outcome, Outcome]:
 def _root(text: str, tag: str) -> Element:
     if "<!ENTITY" in text:
         raise UnreadableError(problem="XML entities are not supported")
+    if _INFLATING.search(text):
+        raise UnreadableError(problem="default attributes and long namespaces are not supported")
     try:
         root = fromstring(text.lstrip())
     except ParseError as error:

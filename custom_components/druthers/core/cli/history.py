@@ -18,6 +18,8 @@ from .history_cells import Dates, respell_numbers
 from .history_errors import HistoryTooLargeError, NoHeaderError, NoRowsError
 
 MOST_MEGABYTES = 100
+# More lines than real rows would fit in that, and a longer one than any real row.
+_MOST_LINES, _LONGEST_LINE = 3_000_000, 10_000
 _COLUMNS = ("entity_id", "state", "last_changed")
 # The panel adds these for thermostats, humidifiers and water heaters, some of them twice.
 _ATTRIBUTES = {
@@ -78,6 +80,8 @@ def _text(path: Path) -> str:
             )
         if len(data) > most:
             raise HistoryTooLargeError(path=path, most=MOST_MEGABYTES)
+        if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
+            raise FileError(path=path, problem=f"more than {_MOST_LINES:,} lines")
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         reason = "not UTF-8 text; save it as CSV UTF-8"
@@ -90,6 +94,8 @@ def _text(path: Path) -> str:
 
 def _cells(line: str, separator: str) -> list[str]:
     """Split one line. No state spans lines, so a stray quote spoils only its own."""
+    # Cut before and after, since one character can become eighteen.
+    line = unicodedata.normalize("NFKC", line[:_LONGEST_LINE])[:_LONGEST_LINE]
     if '"' not in line:
         return [cell.strip() for cell in line.split(separator)]
     return [
@@ -101,7 +107,7 @@ def _cells(line: str, separator: str) -> list[str]:
 def _header(path: Path, lines: Iterator[tuple[int, str]]) -> tuple[str, list[str]]:
     for _, line in islice(lines, _HEADER_WITHIN):
         for separator in _SEPARATORS:
-            cells = _cells(line[: csv.field_size_limit()], separator)
+            cells = _cells(line, separator)
             names = [re.sub(r"[\s-]+", "_", cell.lower()) for cell in cells]
             if set(names).issuperset(_COLUMNS):
                 return separator, names
@@ -113,14 +119,14 @@ type _Row = tuple[int, str, str, str, dict[str, str]]
 
 
 def _rows(path: Path, bad_rows: list[BadRow]) -> Iterator[_Row]:
-    lines = enumerate(io.StringIO(unicodedata.normalize("NFKC", _text(path)), newline=None), 1)
+    lines = enumerate(io.StringIO(_text(path), newline=None), 1)
     separator, names = _header(path, lines)
     places = [names.index(column) for column in _COLUMNS]
     extras = [(place, name) for place, name in enumerate(names) if name in _ATTRIBUTES]
     width = max(place for place, name in enumerate(names) if name) + 1
     entities: dict[str, str] = {}
     for number, line in lines:
-        cells = _cells(line[: csv.field_size_limit()], separator)
+        cells = _cells(line, separator)
         if not any(cells):
             continue
         if len(cells) <= max(places) or any(cells[width:]):

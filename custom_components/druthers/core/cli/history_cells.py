@@ -14,6 +14,7 @@ type Cell = tuple[int, str]
 """A line's number, and some text on it."""
 
 _YEARS = range(1990, 2100)
+_LONGEST_TIME = 100  # characters; the patterns below take quadratic time
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC).replace(tzinfo=None)
 _LAST_SERIAL, _LAST_UNIX = 1e5, 1e11  # larger counts are of seconds, and then of milliseconds
 _COUNT = re.compile(r"\d+([.,]\d+)?")
@@ -38,6 +39,8 @@ class Dates:
 
     def read(self, text: str) -> float | None:
         """Return Unix seconds, or None if the text is not a date with a time."""
+        if len(text) > _LONGEST_TIME:
+            return None
         try:
             moment = self._moment(text)
         except ValueError, OverflowError:
