@@ -4,12 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from homeassistant.components.logbook.const import (
-    LOGBOOK_ENTRY_ENTITY_ID,
     LOGBOOK_ENTRY_MESSAGE,
     LOGBOOK_ENTRY_NAME,
 )
 from homeassistant.components.logbook.models import LazyEventPartialState
-from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import HomeAssistant, callback
 
 from .const import DOMAIN, EVENT_COMMAND
@@ -25,10 +23,10 @@ def async_describe_events(
 
     @callback
     def describe(event: LazyEventPartialState) -> dict[str, Any]:
+        # With an entity id, the frontend would put that entity's name in place of ours.
         return {
             LOGBOOK_ENTRY_NAME: "Druthers",
             LOGBOOK_ENTRY_MESSAGE: event.data.get("message"),
-            LOGBOOK_ENTRY_ENTITY_ID: event.data.get(ATTR_ENTITY_ID),
         }
 
     async_describe_event(DOMAIN, EVENT_COMMAND, describe)

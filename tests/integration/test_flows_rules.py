@@ -207,6 +207,7 @@ CUSTOM = ["custom", {"name": "New"}, {"controls": [LAMP]}]
         (["temperature"], {"at_least": 26}, {"at_most": "empty_range"}),
         (["temperature"], {"at_least": 64, "at_most": 77}, {"at_least": "impossible_limit"}),
         (["dark"], {"motion": MOTION}, {"controls": "no_controls"}),
+        (["wind"], {"wind": LUX}, {"wind": "no_wind_speed"}),
         (["door"], {"door": "binary_sensor.nowhere"}, {"door": "unknown_entity"}),
     ],
 )
@@ -230,6 +231,17 @@ async def test_the_night_light_works_with_any_way_of_telling_darkness(home, room
     await home.set(MOTION, state="on")
     assert (home.state(HALL), round(home.device(LAMP).readings["brightness"])) == ("on", 30)
     assert (await exported(room, "limits"))[0]["if_unknown"] == "enforce"
+
+
+async def test_the_wind_limit_is_kept_in_its_sensors_unit(home, room):
+    await home.add({"sensor.wind": {"state": 1, "unit": "m/s"}})
+    await add_rule(room, "limit", "wind", {"wind": "sensor.wind"})
+    await add_rule(room, "limit", "wind", {"name": "Forecast", "wind": WEATHER})
+    tests = [limit["when"][0] for limit in await exported(room, "limits")]
+    assert [(one.get("attribute"), one["above"]) for one in tests] == [
+        (None, 9.7),
+        ("wind_speed", 35),
+    ]
 
 
 async def test_only_fitting_ready_made_limits_are_offered(home):

@@ -93,7 +93,7 @@ class LimitFlow(RuleFlow[Limit]):
         if not answers["controls"]:
             raise FieldError("controls", "no_controls")
         scaled = {control.id for control in self.controls(answers["controls"]) if control.scale}
-        document = {CONF_NAME: name, **READY_MADE[kind].build(answers, scaled)}
+        document = {CONF_NAME: name, **READY_MADE[kind].build(self.hass, answers, scaled)}
         with blaming("base"):
             limit = read_limit(Node(document, "limit"))
         try:

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import probatio
-from homeassistant.const import UnitOfTemperature
+from homeassistant.const import UnitOfSpeed, UnitOfTemperature
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import selector
+from homeassistant.util.unit_conversion import SpeedConverter
+from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 
+from ..core.room.conditions import source_of
 from ..core.room.document import Document, write_test
-from .forms import DURATION, NUMBER, TIME, Answers, Fields
+from ..surroundings import unit_of
+from .forms import DURATION, NUMBER, TIME, Answers, FieldError, Fields
 from .levels import read_span
 from .when import read_clock_test
 
@@ -27,7 +31,7 @@ class ReadyMade:
 
     fits: Callable[[str], bool]
     fields: Callable[[HomeAssistant], Fields]
-    build: Callable[[Answers, set[str]], Document]
+    build: Callable[[HomeAssistant, Answers, set[str]], Document]
 
 
 def _entity(*domains: str) -> selector.EntitySelector:
@@ -48,7 +52,7 @@ def _temperature_fields(hass: HomeAssistant) -> Fields:
     }
 
 
-def _temperature(answers: Answers, scaled: set[str]) -> Document:
+def _temperature(hass: HomeAssistant, answers: Answers, scaled: set[str]) -> Document:
     read_span(answers)
     ends = {end: answers[end] for end in ("at_least", "at_most")}
     return {"require": [{"control": answers["controls"], **ends}]}
@@ -71,7 +75,7 @@ def _dark_fields(hass: HomeAssistant) -> Fields:
     }
 
 
-def _dark(answers: Answers, scaled: set[str]) -> Document:
+def _dark(hass: HomeAssistant, answers: Answers, scaled: set[str]) -> Document:
     sensor = answers.get("darkness")
     if sensor is None:
         # The room works the sun's height out itself, so this needs no Sun integration.
@@ -94,7 +98,7 @@ def _dark(answers: Answers, scaled: set[str]) -> Document:
     }
 
 
-def _door(answers: Answers, scaled: set[str]) -> Document:
+def _door(hass: HomeAssistant, answers: Answers, scaled: set[str]) -> Document:
     return {
         "when": [{"entity_id": answers["door"], "state": "on"}],
         "require": [{"control": answers["controls"], "one_of": ["open"]}],
@@ -108,29 +112,41 @@ def _quiet_fields(hass: HomeAssistant) -> Fields:
     }
 
 
-def _quiet(answers: Answers, scaled: set[str]) -> Document:
+def _quiet(hass: HomeAssistant, answers: Answers, scaled: set[str]) -> Document:
     return {
         "when": [write_test(read_clock_test(answers))],
         "require": [{"control": answers["controls"], "still": True}],
     }
 
 
+def _strong_wind(hass: HomeAssistant) -> tuple[float, str]:
+    if hass.config.units is US_CUSTOMARY_SYSTEM:
+        return 22, UnitOfSpeed.MILES_PER_HOUR
+    return 35, UnitOfSpeed.KILOMETERS_PER_HOUR
+
+
 def _wind_fields(hass: HomeAssistant) -> Fields:
+    strong, unit = _strong_wind(hass)
+    speed = selector.NumberSelector({**NUMBER.config, "min": 0, "unit_of_measurement": unit})
     position = selector.SelectSelector(
         {"options": ["closed", "open"], "translation_key": "shelter"}
     )
     return {
         probatio.Required("wind"): _entity("sensor", "weather"),
-        probatio.Required("above"): NUMBER,
+        probatio.Required("above", default=strong): speed,
         probatio.Required("within", default={"hours": 0, "minutes": 20, "seconds": 0}): DURATION,
         probatio.Required("position", default="closed"): position,
     }
 
 
-def _wind(answers: Answers, scaled: set[str]) -> Document:
+def _wind(hass: HomeAssistant, answers: Answers, scaled: set[str]) -> Document:
     source = answers["wind"]
     attribute = "wind_speed" if source.startswith("weather.") else None
-    windy = {"entity_id": source, "attribute": attribute, "above": answers["above"]}
+    unit = unit_of(hass, source_of(source, attribute))
+    if unit not in SpeedConverter.VALID_UNITS:
+        raise FieldError("wind", "no_wind_speed")
+    above = SpeedConverter.convert(answers["above"], _strong_wind(hass)[1], unit)
+    windy = {"entity_id": source, "attribute": attribute, "above": round(above, 1)}
     return {
         "when": [windy | {"within": answers["within"]}],
         "require": [{"control": answers["controls"], "one_of": [answers["position"]]}],
