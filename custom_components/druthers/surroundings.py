@@ -1,7 +1,8 @@
 """What Home Assistant knows about a room's entities: their levels, names, units and members."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import Any
 
 from homeassistant.const import (
     ATTR_DEVICE_CLASS,
@@ -23,6 +24,8 @@ from .settings import Options
 
 # What is worth learning from, beside the state.
 _TELLING_ATTRIBUTES = {"weather": ("temperature",), "climate": ("current_temperature",)}
+_LAMP_DOMAINS = ("light.", "switch.", "input_boolean.")
+_LIGHT_ATTRIBUTES = {"illuminance", "illuminance_lux", "lux", "light_level"}
 _CLIMATE_TEMPERATURES = {
     "temperature",
     "current_temperature",
@@ -75,14 +78,13 @@ def setup_of(hass: HomeAssistant, options: Options, model: Model) -> Setup:
         for attribute in (None, *_TELLING_ATTRIBUTES.get(entity_id.partition(".")[0], ()))
         if attribute or entity_id not in options.controls
     ]
-    lamps = [entity_id for entity_id in options.entities if entity_id.startswith("light.")]
     return Setup(
         tuple(controls),
         tuple(context),
         hass.config.time_zone,
         (hass.config.latitude, hass.config.longitude),
         hass.config.units.temperature_unit,
-        frozenset(_lit_by(hass, lamps, [*context, *sources_in(model)])),
+        frozenset(lit_by(hass, options.entities, [*context, *sources_in(model)])),
     )
 
 
@@ -109,13 +111,15 @@ def _registered(hass: HomeAssistant, entity_id: str) -> tuple[str | None, str | 
     )
 
 
-def _lit_by(hass: HomeAssistant, lamps: list[str], sources: Iterable[str]) -> Iterable[str]:
-    """Yield the light sensors that these lamps may reach: all that are not known to be elsewhere."""
-    areas = {area_of(hass, lamp) for lamp in lamps}
-    for source in sources if lamps else ():
-        device_class, unit = _registered(hass, source)
-        area = area_of(hass, source)
-        measures_light = device_class in ("illuminance", "light") or unit == "lx"
+def lit_by(hass: HomeAssistant, entities: Iterable[str], sources: Iterable[str]) -> Iterable[str]:
+    """Yield the light sensors that a room's lamps may reach: all not known to be elsewhere."""
+    areas = {area_of(hass, one) for one in entities if one.startswith(_LAMP_DOMAINS)}
+    for source in sources if areas else ():
+        entity_id, attribute = split_source(source)
+        device_class, unit = _registered(hass, entity_id)
+        is_sensor = device_class in ("illuminance", "light") or unit == "lx"
+        area = area_of(hass, entity_id)
+        measures_light = attribute in _LIGHT_ATTRIBUTES if attribute else is_sensor
         if measures_light and (area is None or area in areas or None in areas):
             yield source
 
@@ -137,8 +141,15 @@ def unit_of(hass: HomeAssistant, source: str) -> str | None:
 
 
 def members_of(hass: HomeAssistant, entity_id: str) -> set[str]:
-    """Return the entities of its own kind that a group stands for, through any depth of groups."""
-    found: set[str] = set()
+    """Return the entities of its own kind that a group stands for, through any depth of groups.
+
+    A switch that is shown as a light or a fan counts as that entity's one member.
+    """
+    entry = er.async_get(hass).async_get(entity_id)
+    shown_as: Mapping[str, Any] = entry.options.get("switch_as_x", {}) if entry else {}
+    found: set[str] = (
+        set() if shown_as.get("invert") else set(filter(None, [shown_as.get(ATTR_ENTITY_ID)]))
+    )
     unopened = [entity_id]
     prefix = entity_id.partition(".")[0] + "."
     while unopened:
@@ -162,8 +173,12 @@ class HomeNames(Names):
         self._hass = hass
 
     def entity(self, entity_id: str) -> str:
-        state = self._hass.states.get(entity_id)
-        return state.name if state else super().entity(entity_id)
+        if state := self._hass.states.get(entity_id):
+            return state.name
+        # While Home Assistant starts, a room's sensors are named before its devices have loaded.
+        entry = er.async_get(self._hass).async_get(entity_id)
+        registered = entry and er.async_get_full_entity_name(self._hass, entry)
+        return registered or super().entity(entity_id)
 
     def state(self, source: str, state: str) -> str:
         entity_id = source.partition(":")[0]

@@ -138,15 +138,16 @@ async def async_choose(runtime: Runtime, fields: Fields, context: Context) -> di
     }
     if count:
         response["alternatives"] = _alternatives(plan, ranked, count)
-    if what_if or not plan.moves:
-        return response
-    if fields["apply"]:
+    if plan.moves and fields["apply"] and not what_if:
         refuse(context, forbidden.intersection(move.control for move in plan.moves))
         requests.apply(room, time.time(), plan)
         await runtime.async_carry_out(context)
-    else:
+    elif plan.moves:
         # Whoever asked may go on to make these moves, and our own answer is no evidence.
         async_get_origins(hass).claim(context, Actor(Origin.AUTOMATION))
+        for move in plan.moves:
+            assert move.after is not None
+            state.attribution.answered(state.now, move.control, move.after)
     return response
 
 

@@ -12,8 +12,8 @@ from homeassistant.util import dt as dt_util
 from ..const import EVENT_COMMAND, EVENT_LIMIT, EVENT_OVERRIDE, EVENT_SUGGESTION
 from ..core.room import Change, Command, Room, Sentences
 from ..core.room.plan import Choice
+from ..core.room.planner import News, Override
 from ..core.room.problems import Problem, Trouble
-from ..core.room.room import News, Override
 from ..core.room.suggestions import Suggestion
 from .issues import Issue, Issues
 
@@ -114,7 +114,8 @@ class Herald:
         about = {"limit": problem.limit or "", "subjects": ",".join(problem.subjects)}
         words = {"limit": problem.limit or "", "subjects": self._sentences.subjects(problem)}
         if problem.kind is Trouble.OVERRIDDEN:
-            preference = self._room.state.book.by_id[problem.subjects[1]].preference
+            stated = self._room.state.model.preferences
+            preference = next(one for one in stated if one.id == problem.subjects[1])
             words["preference"] = self._sentences.preference(preference)
             return Issue(problem.kind, about, words, fixable=True)
         severity = IssueSeverity.ERROR if problem.limit else IssueSeverity.WARNING

@@ -34,7 +34,7 @@ def open_journal(
             one: Conversion(1 / to.factor, -to.offset / to.factor) for one, to in changed.items()
         }
         # Levels on their way, or owed, were in the old unit.
-        snapshot = snapshot and snapshot | {"flights": {}, "displaced": {}}
+        snapshot = snapshot and snapshot | {"flights": {}, "displaced": {}, "unsettled": {}}
         memory = replace(memory, units={**memory.units, **units})
         memory, snapshot = _rewrite(
             journal, Rewrite({}, changed), Rewrite({}, back), model, memory, snapshot

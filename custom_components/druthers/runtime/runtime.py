@@ -13,6 +13,8 @@ from homeassistant.const import (
     EVENT_HOMEASSISTANT_STOP,
     STATE_HOME,
     STATE_ON,
+    STATE_UNAVAILABLE,
+    STATE_UNKNOWN,
 )
 from homeassistant.core import CALLBACK_TYPE, Context, CoreState, HassJob, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
@@ -40,6 +42,7 @@ type DruthersConfigEntry = ConfigEntry[Runtime]
 SIGNAL_UPDATED: SignalTypeFormat[()] = SignalTypeFormat("druthers_updated_{}")
 
 _CHORES = timedelta(minutes=15)
+_AFTER_A_FAULT = 10  # seconds until a step that raised is tried again
 _BOOT_PATIENCE = 180  # seconds for devices to appear after a start, before their absence is news
 
 
@@ -66,6 +69,7 @@ class Runtime:
         self.herald = Herald(hass, entry, self.room, self.sentences, issues)
         self._lookout = Lookout(hass, issues, self.sentences)
         self._running = self._stopped = self._stepping = False
+        self._pausing: dict[str, bool] = {}
         self._wake_at = math.inf
         self._cancel_wake: CALLBACK_TYPE | None = None
         self._wake_job = HassJob(self._async_wake, cancel_on_shutdown=True)
@@ -144,20 +148,22 @@ class Runtime:
         if self._stepping:
             # An automation that our own event set off has called back in.
             self.hass.loop.call_soon(self.async_step, cause)
-        elif now >= self.room.wake_at or now < self.room.state.now:
-            self._stepping = True
-            try:
+            return
+        wake_at = now + _AFTER_A_FAULT
+        self._stepping = True
+        try:
+            if now >= self.room.wake_at or now < self.room.state.now:
                 self._async_act(now, cause)
-            finally:
-                self._stepping = False
-        wake_at = self.room.wake_at
-        if wake_at < self._wake_at and self._running:
-            if self._cancel_wake:
-                self._cancel_wake()
-            self._wake_at = wake_at
-            self._cancel_wake = async_call_later(
-                self.hass, max(wake_at - now, 0) + 0.001, self._wake_job
-            )
+            wake_at = self.room.wake_at
+        finally:
+            self._stepping = False
+            if wake_at < self._wake_at and self._running:
+                if self._cancel_wake:
+                    self._cancel_wake()
+                self._wake_at = wake_at
+                self._cancel_wake = async_call_later(
+                    self.hass, max(wake_at - now, 0) + 0.001, self._wake_job
+                )
 
     def _async_act(self, now: float, cause: Context | None) -> None:
         room = self.room
@@ -249,8 +255,12 @@ class Runtime:
     @callback
     def _async_apply_options(self) -> None:
         options, now = self.options, time.time()
-        pauses = map(self.hass.states.get, options.pause_when)
-        paused = any(state and state.state in (STATE_ON, STATE_HOME) for state in pauses)
+        for state in filter(None, map(self.hass.states.get, options.pause_when)):
+            if state.state not in (STATE_UNAVAILABLE, STATE_UNKNOWN):
+                self._pausing[state.entity_id] = state.state in (STATE_ON, STATE_HOME)
+        # An entity with no state yet leaves learning as it was.
+        was_paused = self.room.state.scribe.paused_since is not None
+        paused = any(self._pausing.get(one, was_paused) for one in options.pause_when)
         self.senses.labels = options.labels
         self.room.set_mode(
             now, Mode(options.mode), {one: Mode(mode) for one, mode in options.ceilings.items()}

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN
@@ -23,7 +24,7 @@ from homeassistant.helpers.event import (
 from ..core.room import Actor, Origin, Room
 from ..core.room.conditions import StateTest, split_source
 from ..core.room.witness import BY_DEVICE
-from ..surroundings import members_of
+from ..surroundings import lit_by, members_of
 from .origins import async_get_origins
 
 
@@ -51,6 +52,7 @@ class Senses:
         self._group_of: dict[str, str] = {}
         self._also: list[str] = []
         self._has_listened = False
+        self._classified: set[str] = set()
         self._unsubscribes: list[CALLBACK_TYPE] = []
 
     @property
@@ -91,6 +93,8 @@ class Senses:
         now = time.time()
         for entity_id in self._controls if is_first else ():
             self._read_controls(now, entity_id, self._hass.states.get(entity_id), None)
+        for member in self._group_of:
+            self._read_member(now, member, self._hass.states.get(member))
         for entity_id, sources in self._sources.items():
             if any(source not in known for source, _ in sources):
                 self._read_sources(now, entity_id, self._hass.states.get(entity_id), standing=True)
@@ -111,6 +115,17 @@ class Senses:
         raw, attributes = (state.state, state.attributes) if state else (None, {})
         self._room.observe_entity(now, entity_id, raw, attributes, hint and self.labelled(hint))
 
+    def _classify(self, source: str) -> None:
+        """Find out whether the room's lamps reach a source. It may not have existed at the start."""
+        self._classified.add(source)
+        state = self._room.state
+        lit = state.setup.indoor_light.union(lit_by(self._hass, self._controls, [source]))
+        state.setup = replace(state.setup, indoor_light=lit)
+
+    def _read_member(self, now: float, member: str, state: State | None) -> None:
+        raw, attributes = (state.state, state.attributes) if state else (None, {})
+        self._room.observe_member(now, self._group_of[member], member, raw, attributes)
+
     def _read_sources(
         self, now: float, entity_id: str, state: State | None, *, standing: bool = False
     ) -> None:
@@ -120,6 +135,8 @@ class Senses:
                 raw = state.attributes.get(attribute) if attribute else state.state
                 since = state.last_updated_timestamp if attribute else state.last_changed_timestamp
                 times = (since, state.last_reported_timestamp) if standing else None
+            if source not in self._classified and raw is not None:
+                self._classify(source)
             self._room.observe_context(now, source, raw, times)
 
     @callback
@@ -136,6 +153,8 @@ class Senses:
         if entity_id in self._group_of and _has_reading(old) != _has_reading(new):
             # A member that drops out or returns moves its group's average.
             self._room.observe_call(now, self._group_of[entity_id], None, {}, BY_DEVICE)
+        if entity_id in self._group_of:
+            self._read_member(now, entity_id, new)
         if entity_id in self._controls:
             self._read_controls(
                 now, entity_id, new, self._origins.hint_for(entity_id, event.context)

@@ -26,12 +26,12 @@ async def test_01_a_slow_blind_that_never_says_closing(home):
         ("media_player.radio:volume", {"volume": 80, "state": "on"}),
     ],
 )
-@pytest.mark.parametrize("limited", [False, True])
-async def test_02_a_device_that_settles_just_off_the_mark(home, control, device, limited):
+@pytest.mark.parametrize("bounded", [False, True])
+async def test_02_a_device_that_settles_just_off_the_mark(home, control, device, bounded):
     entity_id = control.partition(":")[0]
     await home.add({entity_id: {**device, "offset": -2, "offset_delay": 8}})
     model = wanting(prefer(control, 35))
-    if limited:
+    if bounded:
         model["limits"] = [{"name": "Floor", "require": [{"control": control, "at_least": 35}]}]
     room = await add_room(home, [control], model=model, mode="act")
     await home.advance(HOUR)
@@ -116,16 +116,16 @@ async def test_07_a_month_of_sunset_automation_is_no_evidence(home, automate):
     assert (await room.call("learn"))["habits"] == []
 
 
-@pytest.mark.parametrize("limited", [False, True])
-async def test_08_a_valve_senses_an_open_window(home, limited):
+@pytest.mark.parametrize("bounded", [False, True])
+async def test_08_a_valve_senses_an_open_window(home, bounded):
     await home.add({HEAT: {"temperature": 21}})
     model = wanting(prefer(HEAT, 21))
-    if limited:
+    if bounded:
         model["limits"] = [{"name": "Warm", "require": [{"control": HEAT, "at_least": 16}]}]
-    room = await add_room(home, [HEAT], model=model, mode=None if limited else "act")
+    room = await add_room(home, [HEAT], model=model, mode=None if bounded else "act")
     await home.set(HEAT, temperature=7)
     await home.advance(20 * MINUTE)
-    assert home.state(HEAT, "temperature") == (16 if limited else 7)
+    assert home.state(HEAT, "temperature") == (16 if bounded else 7)
     await home.set(HEAT, temperature=21)
     await home.advance(5 * MINUTE)
     await assert_nothing(room)

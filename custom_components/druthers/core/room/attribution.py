@@ -13,6 +13,7 @@ from .records import Actor, Origin
 from .witness import Seen, Witness
 
 _LONGEST_FADE = 7200
+_APPLIED_WITHIN = 10
 # How long after one facet lands another may still follow it. A preset takes a while to show.
 _FOLLOWS, _FOLLOWS_SLOWLY = 3, 30
 
@@ -22,12 +23,17 @@ class Attribution:
 
     def __init__(self, devices: Devices) -> None:
         self._devices = devices
+        self._answers: dict[str, tuple[Level, float]] = {}
         self.witnesses = {control.id: Witness(control) for control in devices.controls.values()}
 
     def called(self, when: float, entity_id: str, service: str, data: Data, actor: Actor) -> None:
         """Note someone else's call on an entity."""
         fade = min(as_number(data.get("transition")) or 0, _LONGEST_FADE)
         aims = dict(self._devices.aims(entity_id, service, data))
+        if any(self._is_our_answer(when, control, aim) for control, aim in aims.items()):
+            actor = Actor(
+                Origin.AUTOMATION, actor.id if actor.origin is Origin.AUTOMATION else None
+            )
         flights = [
             self.witnesses[control].launch(when, actor, aim, fade)
             for control, aim in aims.items()
@@ -38,6 +44,14 @@ class Attribution:
         else:
             for control in _unforeseen(aims):
                 self.witnesses[control].launch(when, actor, None, fade)
+
+    def answered(self, when: float, control: str, level: Level) -> None:
+        """Note a level that we named and did not set. If a program sets it now, that is no evidence."""
+        self._answers[control] = (level, when)
+
+    def _is_our_answer(self, when: float, control: str, aim: Aim) -> bool:
+        level, answered = self._answers.get(control, (None, -math.inf))
+        return level == aim and when - answered < _APPLIED_WITHIN
 
     def stirred(self, when: float, entity_id: str, actor: Actor) -> None:
         """Note a call that may move an entity in any way, such as one on a member of a group."""
@@ -83,20 +97,22 @@ class Attribution:
         dues = (witness.due for witness in self.witnesses.values() if witness.flights)
         return min(dues, default=math.inf)
 
-    def snapshot(self) -> dict[str, list[Any]]:
-        """Return the commands still on their way, which may land after a restart."""
+    def snapshot(self) -> dict[str, Any]:
+        """Return the changes still under way, which may end after a restart."""
+        witnesses = self.witnesses.items()
         return {
-            control: [astuple(flight) for flight in witness.flights if not flight.inferred]
-            for control, witness in self.witnesses.items()
-            if witness.flights
+            control: [[astuple(flight) for flight in witness.flights], witness.airing]
+            for control, witness in witnesses
+            if witness.flights or witness.airing
         }
 
-    def restore(self, saved: Mapping[str, list[Any]]) -> None:
-        for control in saved.keys() & self.witnesses.keys():
-            self.witnesses[control].flights = [
-                Flight(Actor(Origin(origin), actor_id), *rest)
-                for (origin, actor_id), *rest in saved[control]
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        for control, (flights, airing) in saved.items():
+            witness = self.witnesses[control]
+            witness.flights = [
+                Flight(Actor(Origin(origin), who), *rest) for (origin, who), *rest in flights
             ]
+            witness.airing = airing and tuple(airing)
 
     def forget_flights(self) -> None:
         for witness in self.witnesses.values():

@@ -9,6 +9,13 @@ from .levels import OFF, Control, Level
 from .model import Setup
 
 
+def _read(control: Control, device: Device) -> Reading:
+    if as_value(device.state) is not None:
+        return facet_of(control.id).read(control, device)
+    # A cover on a one-way radio has no state until it has been told something.
+    return UNAVAILABLE._replace(blind=device.state == "unknown" and control.domain == "cover")
+
+
 class Devices:
     """The last state of each controlled entity, and what follows from it."""
 
@@ -16,6 +23,7 @@ class Devices:
         self.controls = {control.id: control for control in setup.controls}
         self._temperature_unit = setup.temperature_unit
         self._seen: dict[str, Device] = {}
+        self._members: dict[str, dict[str, Device]] = {}
         self.of_entity: dict[str, list[str]] = {}
         for control in setup.controls:
             self.of_entity.setdefault(control.entity_id, []).append(control.id)
@@ -46,11 +54,27 @@ class Devices:
                 changed = True
         return changed
 
+    def update_member(
+        self, entity_id: str, member: str, state: str | None, attributes: Data
+    ) -> None:
+        """Take in the state of one of the devices that a group stands for."""
+        device = Device(state or "unavailable", attributes, self._temperature_unit)
+        self._members.setdefault(entity_id, {})[member] = device
+
     def read(self, control: Control) -> Reading:
-        device = self._seen[control.entity_id]
-        if as_value(device.state) is None:
-            return UNAVAILABLE
-        return facet_of(control.id).read(control, device)
+        return _read(control, self._seen[control.entity_id])
+
+    def member_levels(self, control: Control) -> list[Level]:
+        """Return the levels of a group's members, which its own level hides."""
+        members = self._members.get(control.entity_id, {}).values()
+        readings = (_read(control, member) for member in members)
+        return [one.level for one in readings if one.level is not None and not one.partial]
+
+    def waking_level(self, control_id: str) -> Level | None:
+        control = self.controls[control_id]
+        device = self._seen.get(control.entity_id)
+        is_off = device is not None and device.state == OFF
+        return facet_of(control_id).waking_level(control, device) if device and is_off else None
 
     def call(self, control: Control, level: Level) -> Call | None:
         """Return the call that sets a level. A control fed with plain levels has none."""
@@ -85,5 +109,7 @@ class Devices:
         return {
             other: aim
             for other, aim in self.aims(control.entity_id, call.service, call.data)
-            if other != control.id and (aim is not UNFORESEEN or other in reset)
+            if other != control.id
+            and not self.controls[other].is_loose(aim)
+            and (aim is not UNFORESEEN or other in reset)
         }

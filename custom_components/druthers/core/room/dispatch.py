@@ -10,7 +10,7 @@ from .facets import Call
 from .guard import Clause, obstacles
 from .levels import Level
 from .pacing import Pacing
-from .plan import Choice, Plan
+from .plan import Choice, Plan, Purpose
 from .records import Actor, Origin
 from .witness import Seen
 
@@ -39,6 +39,11 @@ class Dispatcher:
     def is_comfort(choice: Choice) -> bool:
         """Tell whether a move is a preference's own doing, unasked."""
         return bool(choice.preference) and not (choice.corrects or choice.purpose)
+
+    @classmethod
+    def is_budgeted(cls, choice: Choice) -> bool:
+        """Tell whether a move is one that could recur without end: for comfort, or going back."""
+        return cls.is_comfort(choice) or (choice.purpose is Purpose.RESTORE and not choice.corrects)
 
     def dispatch(self, now: float, plan: Plan) -> list[tuple[Command, Seen | None]]:
         """Return the commands to send, each with its effect if that is too fine to be reported."""
@@ -100,6 +105,6 @@ class Dispatcher:
         actor = errand.on_behalf if errand and errand.on_behalf else Actor(Origin.OURS, cause)
         if call:
             self._devices.sent(control.entity_id, call)
-        self._pacing.sent(now, choice, comfort=self.is_comfort(choice))
+        self._pacing.sent(now, choice, budgeted=self.is_budgeted(choice))
         seen = self._attribution.sent(now, control.id, level, actor, aims)
         return Command(control.id, level, call, choice, is_retry), seen

@@ -4,19 +4,29 @@ import math
 from collections.abc import Callable, Container, Mapping
 from typing import Any, NamedTuple
 
+from .conditions import StateTest, split_source
 from .levels import Control, Level
 from .model import Limit
 from .plan import Choice, Errand, Plan, Purpose
 from .records import Actor
+from .witness import Witness
 
 _LASTS = 900  # long enough for three tries on a slow blind, and for a wait on another
 
 
 class Displaced(NamedTuple):
-    """The level that limits took a control from."""
+    """The level that limits took a control from, and until when it is still owed."""
 
     level: Level
     limits: tuple[str, ...]
+    until: float | None = None
+
+
+def _restores(limit: Limit, control: Control) -> bool:
+    """A cover never goes back by itself. Nor does a device to the state that set the limit off."""
+    read = (split_source(test.source)[0] for test in limit.when if isinstance(test, StateTest))
+    reads_it = any(source.partition(":")[0] == control.entity_id for source in read)
+    return limit.restore and control.domain != "cover" and not reads_it
 
 
 class Errands:
@@ -42,8 +52,11 @@ class Errands:
         self.open.pop(control, None)
         self.displaced.pop(control, None)
 
-    def sent(self, choice: Choice, control: Control, limits: Mapping[str, Limit]) -> None:
-        """Remember what a limit displaces. A cover never goes back by itself."""
+    def sent(
+        self, choice: Choice, witness: Witness, limits: Mapping[str, Limit], until: float | None
+    ) -> None:
+        """Remember what a limit displaces. A wish made against one in force is owed only `until`."""
+        control = witness.control
         unwished = () if choice.preference or choice.purpose else choice.limits
         causes = choice.corrects or unwished
         if not causes:
@@ -51,19 +64,23 @@ class Errands:
                 self.displaced.pop(control.id, None)
             return
         earlier = self.displaced.pop(control.id, None)
-        level = earlier.level if earlier else choice.before
-        restores = control.domain != "cover" and all(limits[one].restore for one in causes)
-        if restores and level is not None and control.settable(level) is not None:
-            self.displaced[control.id] = Displaced(level, causes)
+        if not all(_restores(limits[name], control) for name in causes):
+            return
+        if earlier:
+            self.displaced[control.id] = earlier._replace(limits=causes)
+        elif choice.before == witness.level and not witness.is_airing:
+            level = None if choice.before is None else control.settable(choice.before)
+            if level is not None:
+                self.displaced[control.id] = Displaced(level, causes, until)
 
     def restore_lapsed(
         self, now: float, in_force: Container[str], is_spoken_for: Callable[[str], bool]
     ) -> None:
         """Send back what ended limits displaced, unless a preference now says where it belongs."""
-        for control, (level, limits) in list(self.displaced.items()):
+        for control, (level, limits, until) in list(self.displaced.items()):
             if control in self.open or any(limit in in_force for limit in limits):
                 continue
-            if is_spoken_for(control):
+            if is_spoken_for(control) or (until is not None and now > until):
                 del self.displaced[control]
             else:
                 self.add(now, control, level, Purpose.RESTORE)
@@ -77,10 +94,10 @@ class Errands:
                 continue
             del self.open[control]
             if errand.purpose is Purpose.RESTORE and control in self.displaced:
-                del self.displaced[control]
+                owed = self.displaced.pop(control)
                 in_force = {clause.limit.name for clause in plan.clauses if clause.in_force}
                 if limits := tuple(limit for limit in choice.limits if limit in in_force):
-                    self.displaced[control] = Displaced(errand.level, limits)
+                    self.displaced[control] = owed._replace(limits=limits)
 
     @property
     def due(self) -> float:
@@ -88,5 +105,6 @@ class Errands:
 
     def restore(self, saved: Mapping[str, list[Any]]) -> None:
         self.displaced = {
-            control: Displaced(level, tuple(limits)) for control, (level, limits) in saved.items()
+            control: Displaced(level, tuple(limits), until)
+            for control, (level, limits, until) in saved.items()
         }

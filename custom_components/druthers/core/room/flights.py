@@ -7,7 +7,7 @@ from .levels import COLOURED, OFF, Control, Level
 from .records import Actor, Origin
 
 ROUNDS_WITHIN = 15
-_ROUNDING = 0.03  # of a control's range
+_ROUNDING, _OVERSHOOT = 0.03, 0.08  # of a control's range
 
 
 @dataclass(slots=True, eq=False)
@@ -85,17 +85,28 @@ def _heads_for(
     if OFF in (flight.start, flight.target) and previous != OFF:
         # Lamps wake at their old brightness, and a group's average swings as its members answer.
         return flight.moved_at is not None or flight.target == OFF
-    return direction == direction_of(control, previous, flight.target)
+    heading_for = direction_of(control, previous, flight.target)
+    beyond = previous != OFF and direction_of(control, flight.target, level) == heading_for
+    return direction == heading_for and not (
+        beyond and _is_far(control, flight.target, level, _OVERSHOOT)
+    )
+
+
+def _is_far(control: Control, target: Level, level: Level, share: float) -> bool:
+    """Tell whether a level is further from a target than a share of the control's range."""
+    scale = control.scale
+    return scale is None or control.distance(target, level) > (scale.high - scale.low) * share
 
 
 def _is_rounding(control: Control, flight: Flight, when: float, level: Level) -> bool:
     """Tell whether a device is only correcting the target that it first echoed to one it can reach."""
     assert flight.target is not None
-    if control.scale is None or level == OFF or when - (flight.moved_at or 0) >= ROUNDS_WITHIN:
+    # Where one step is a real difference, as on a thermostat, it is someone's.
+    coarse = control.scale is None or control.scale.tolerance < control.scale.step
+    if coarse or level == OFF or when - (flight.moved_at or 0) >= ROUNDS_WITHIN:
         return False
-    reach = (control.scale.high - control.scale.low) * _ROUNDING
-    return (
-        flight.actor.origin is not Origin.PERSON and control.distance(flight.target, level) <= reach
+    return flight.actor.origin is not Origin.PERSON and not _is_far(
+        control, flight.target, level, _ROUNDING
     )
 
 

@@ -91,7 +91,10 @@ class StateGauge(Gauge):
         if passes is None:
             self.lost = when if self.lost is None else self.lost
             return
-        if passes is not self.passed or (self.lost is not None and when - self.lost > _BRIDGED_GAP):
+        interrupted = self.lost is not None and when - self.lost > _BRIDGED_GAP
+        # A gap does not count towards `for`, but neither does it undo one that had been met.
+        unmet = self.lost is not None and self.lost - self.since < self.test.lasting
+        if passes is not self.passed or (interrupted and unmet):
             self.since = when
         self.passed, self.lost = passes, None
 

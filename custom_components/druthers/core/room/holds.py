@@ -86,11 +86,7 @@ class Holds:
                 del self.latest[control]
                 continue
             if hold.silenced:
-                hold.silenced = {
-                    rule.preference.id
-                    for rule in filter(None, map(book.by_id.get, hold.silenced))
-                    if all_hold(rule.gauges, as_it_is) is not False
-                }
+                hold.silenced = {one for one in hold.silenced if book.may_apply(one)}
             due = min(due, hold.since + (SHORTEST_HOLD if hold.clamps(now) else LONGEST_HOLD))
         return due
 

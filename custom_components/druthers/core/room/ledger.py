@@ -1,11 +1,12 @@
 """Turns attributed steps into changes: a slider's many steps are one, and a scene is one burst."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import astuple, dataclass, replace
+from typing import Any
 
 from .levels import Control
-from .records import Change, Origin
+from .records import Actor, Change, Origin
 from .witness import Seen, quiet_time
 
 _SAME_BURST = 10  # seconds between changes of different controls that a person makes as one
@@ -85,6 +86,18 @@ class Ledger:
         """Have a control's change settle at the next chance."""
         if unsettled := self._open.get(control):
             unsettled.settles_at = -math.inf
+
+    def snapshot(self) -> dict[str, Any]:
+        return {control: astuple(unsettled) for control, unsettled in self._open.items()}
+
+    def restore(self, now: float, saved: Mapping[str, Any]) -> None:
+        for control, ((*step, (origin, who), burst), settles_at) in saved.items():
+            if now < settles_at:
+                change_id, time, _, before, after = step
+                change = Change(
+                    change_id, time, control, before, after, Actor(Origin(origin), who), burst
+                )
+                self._open[control] = _Unsettled(change, settles_at)
 
     @property
     def due(self) -> float:

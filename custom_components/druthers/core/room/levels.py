@@ -8,6 +8,8 @@ type Level = str | float
 OFF, ON, CLOSED, OPEN = "off", "on", "closed", "open"
 # A lit lamp that reports a hue instead of a white tone. It can be read, never set.
 COLOURED = "coloured"
+# A cover that takes commands and reports nothing. It meets no requirement.
+UNREAD = "unread"
 
 _AMOUNTS = {OFF: -math.inf, CLOSED: 0.0, OPEN: 100.0, ON: 100.0}
 _EPSILON = 1e-6
@@ -85,7 +87,7 @@ class Control:
             return _AMOUNTS.get(level) if self.ordered else None
         return level
 
-    def is_loose(self, level: Wanted | None) -> bool:
+    def is_loose(self, level: object) -> bool:
         """Tell whether a level leaves the number to the device."""
         return level == ON and self.scale is not None
 

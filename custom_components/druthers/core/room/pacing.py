@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from .levels import Control, Level
@@ -49,7 +49,7 @@ class Pacing:
         self._disturbed: set[str] = set()
         self.tired: dict[str, float] = {}
 
-    def sent(self, now: float, choice: Choice, *, comfort: bool) -> None:
+    def sent(self, now: float, choice: Choice, *, budgeted: bool) -> None:
         control = choice.control
         assert choice.after is not None
         limit = next(iter(choice.corrects), None)
@@ -59,7 +59,7 @@ class Pacing:
             failure.limit = limit
         else:
             self._failures[control] = _Failure(choice.after, limit)
-        if comfort and not retry:
+        if budgeted and not retry:
             self._moves[control].append(now)
         if limit and control in self._disturbed:
             self._contests[control].append(now)
@@ -78,6 +78,16 @@ class Pacing:
     def forgive(self, control: str) -> None:
         """Give a device a fresh start, because it has shown life or someone has asked."""
         self._failures.pop(control, None)
+
+    def end_rests(self, now: float, controls: Collection[str]) -> None:
+        """Try dead devices again at once if a limit has just begun, and has only these to use."""
+        failures = [self._failures.get(control) for control in controls]
+        if all(failure and now < failure.rests_until for failure in failures):
+            for failure in filter(None, failures):
+                failure.at = -math.inf
+
+    def is_disturbed(self, control: str) -> bool:
+        return control in self._disturbed
 
     def disturbed(self, control: str) -> None:
         """Note that someone else has moved a control, so that a correction now contests it."""

@@ -6,7 +6,8 @@ from ..nets.relation import Relation
 from .checks import control_named, level_named
 from .conditions import Value, as_value
 from .errors import NothingToUndoError, UndoForbiddenError, UnknownLimitError
-from .levels import Level
+from .holds import Hold
+from .levels import UNREAD, Level
 from .plan import Errand, Plan, Purpose, Scene
 from .ranking import choose
 from .records import Actor, Answer, Origin
@@ -26,11 +27,16 @@ def present(room: Room, when: float, controls: Iterable[str] | None = None) -> S
         for control, hold in state.holds.lasting(now).items()
         if hold.origin is not Origin.AUTOMATION
     }
+    for control, witness in state.witnesses.items():
+        # A change by hand is held from the moment it is asked for, however slowly it shows.
+        if witness.flights and witness.level is not None and (origin := witness.claimant(now)):
+            holds.setdefault(control, Hold(witness.level, origin, now))
     free = {
         control
         for control in named(state, controls)
         if not (control in holds and holds[control].clamps(now))
         and not (state.ledger.is_open(control) or state.witnesses[control].is_airing)
+        and not state.witnesses[control].claimant(now)
     }
     clauses = state.guard.update(now, state.book)
     return Scene(now, state.expected_levels(), clauses, free, holds=holds, dormant=state.dormant())
@@ -92,7 +98,7 @@ def apply(room: Room, when: float, plan: Plan) -> None:
 def undo(room: Room, when: float, person: Actor) -> None:
     """Put back our last move. It counts as that person's override."""
     state = room.state
-    if state.last_move is None or (level := state.last_move[1].before) is None:
+    if state.last_move is None or (level := state.last_move[1].before) is None or level == UNREAD:
         raise NothingToUndoError
     control = state.last_move[1].control
     scene = present(room, when, ())

@@ -2,40 +2,27 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from .conditions import Value, as_value
-from .dispatch import Command, Dispatcher
+from .dispatch import Command
 from .facets import Data
-from .flights import Flight
-from .guard import Clause
-from .levels import OFF, Level
+from .levels import Level
 from .model import Habit, Mode, Model, Setup
-from .plan import Plan, Purpose, Scene
-from .problems import Problem
-from .ranking import choose
+from .plan import Plan
+from .planner import News, Planner
 from .records import Actor, Change, Origin
 from .state import JUMP, RoomState
-from .suggestions import Suggestion
-from .witness import BY_DEVICE, Seen
+from .witness import BY_DEVICE
 
-_HOLDING = (Origin.PERSON, Origin.UNKNOWN, Origin.AUTOMATION)
-
-
-class Override(NamedTuple):
-    """A burst of changes by hand has settled."""
-
-    changes: list[Change]
-
-
-type News = Override | Suggestion | Problem
+_LONGEST_STEP = 1000  # a running room is told the time at least this often
 
 
 class Room:
     """Call `step` after any event, and again at `wake_at`. It reads no clock and does no I/O.
 
     Times are Unix seconds. Records for the journal gather in `state.scribe`, and `news` is the
-    caller's to empty. `plan` is the latest choice.
+    caller's to empty.
     """
 
     def __init__(self, setup: Setup, when: float, saved: Mapping[str, Any] | None = None) -> None:
@@ -43,14 +30,13 @@ class Room:
         if saved:
             state.restore(saved)
         self.news: list[News] = []
-        self.plan = Plan()
-        self._dispatcher = Dispatcher(state.devices, state.attribution, state.pacing, state.errands)
-        self._lamps = [
-            witness
-            for control, witness in state.witnesses.items()
-            if control.startswith("light.") and not control.endswith(":color_temp")
-        ]
+        self._planner = Planner(state)
         self._due = -math.inf
+
+    @property
+    def plan(self) -> Plan:
+        """The latest choice."""
+        return self._planner.plan
 
     @property
     def wake_at(self) -> float:
@@ -61,6 +47,8 @@ class Room:
     def tick(self, when: float, *, replan: bool = True) -> None:
         """Move to the time of an event."""
         state = self.state
+        if when >= state.behind[0] and when - state.now <= _LONGEST_STEP:
+            state.behind = (math.inf, 0)  # time has caught up by itself, so the clock was right
         jumped = when < state.now - JUMP or when >= state.behind[0]
         if jumped:
             state.jump(when)
@@ -130,8 +118,7 @@ class Room:
         state, now = self.state, self.state.now
         value: Value = as_value(raw)
         if source in state.setup.indoor_light:
-            lit = any({lamp.expected, lamp.raw} - {OFF, None} for lamp in self._lamps)
-            value = state.lamplight.without_lamps(source, value, lit=lit)
+            value = state.lamplight.without_lamps(source, value, state.book, state.witnesses)
         state.situation.read(now, source, value, standing or (now, now))
         state.scribe.sample(now, source, value)
 
@@ -146,11 +133,19 @@ class Room:
         """Take in a controlled entity's state. `hint` is who to blame if no known call explains it."""
         self.tick(when)
         state = self.state
-        self._expire_flights()
+        state.expire_flights()
         if state.devices.update(entity_id, raw, attributes):
             state.rebind()
         for seen in state.attribution.reported(state.now, entity_id, hint):
-            self._note(seen)
+            self.state.note(seen)
+
+    def observe_member(
+        self, when: float, entity_id: str, member: str, raw: str | None, attributes: Data
+    ) -> None:
+        """Take in the state of a member of a controlled group. Limits hold for each member."""
+        self.tick(when)
+        self.state.devices.update_member(entity_id, member, raw, attributes)
+        self.state.unchecked.update(self.state.devices.of_entity[entity_id])
 
     def observe_call(
         self, when: float, entity_id: str, service: str | None, data: Data, actor: Actor
@@ -166,23 +161,7 @@ class Room:
         """Take in a change that is already attributed, ours included."""
         self.tick(when)
         if seen := self.state.witnesses[control].settle(self.state.now, level, Actor(origin)):
-            self._note(seen)
-
-    def _note(self, seen: Seen) -> None:
-        state, control = self.state, self.state.controls[seen.control]
-        state.situation.read_level(state.now, control, seen.after)
-        change, began = state.ledger.note(seen, control)
-        if not (began and change.void):
-            state.scribe.change(change)
-        if seen.actor.origin is not Origin.OURS:
-            state.pacing.disturbed(control.id)
-        if seen.actor.origin is not Origin.DEVICE or seen.before is None:
-            state.pacing.forgive(control.id)
-        if seen.actor.origin in _HOLDING:
-            state.errands.cancel(control.id)
-            state.holds.follow(state.now, change, state.book, began=began)
-            if state.last_move and state.last_move[1].control == control.id:
-                state.last_move = None
+            self.state.note(seen)
 
     def step(self, when: float) -> list[Command]:
         """Return the commands to send now."""
@@ -193,100 +172,6 @@ class Room:
             situation.refresh(now)
         if now < self._due and not situation.changed:
             return []
-        self._expire_flights()
-        self._settle_overrides()
-        state.pacing.expire(now)
-        holds_due = state.holds.expire(now, state.book)
-        clauses = state.guard.update(now, state.book)
-        state.errands.restore_lapsed(now, state.guard.in_force, state.follows_a_preference)
-        situation.changed = False
-        self.plan = plan = self._plan(clauses)
-        state.errands.review(now, plan, lambda control: state.witnesses[control].travelling)
-        commands = self._send(plan)
-        self._announce(clauses, plan)
-        parts = (state.attribution, state.ledger, state.guard, state.errands, state.problems, plan)
-        dues = (self._dispatcher.due, holds_due, state.pacing.due(now))
-        self._due = min(*dues, *(part.due for part in parts))
+        commands = self._planner.step(self.news)
+        self._due = self._planner.due
         return commands
-
-    def _expire_flights(self) -> None:
-        state = self.state
-        for control, witness in state.witnesses.items():
-            verdict = witness.expire(state.now) if witness.flights else None
-            if isinstance(verdict, Flight):
-                assert verdict.target is not None
-                state.pacing.failed(state.now, control, verdict.target)
-            elif verdict:
-                self._note(verdict)
-
-    def _settle_overrides(self) -> None:
-        state = self.state
-        for burst in state.ledger.settle(state.now, lambda one: bool(state.witnesses[one].heading)):
-            if state.scribe.paused_since is not None:
-                continue
-            self.news.append(Override(burst))
-            for change in burst:
-                hold = state.holds.latest.get(change.control)
-                if state.standing.overridden(change, hold, state.model.preferences):
-                    state.rebind()
-
-    def scene(self, clauses: list[Clause], controls: Iterable[str]) -> Scene:
-        """Return the present, with those of these controls free that nobody else is using."""
-        state = self.state
-        now, levels = state.now, state.expected_levels()
-        holds = state.holds.lasting(now)
-        free = {
-            control
-            for control in controls
-            if not (control in holds and holds[control].clamps(now))
-            and not (state.witnesses[control].is_busy(now) or state.ledger.is_open(control))
-            and control not in state.pacing.tired
-        }
-        scene = Scene(now, levels, clauses, free, holds=holds, errands=state.errands.open)
-        if clauses:
-            scene.dormant = state.dormant()
-        scene.stuck = state.pacing.stuck(now, scene.breached())
-        return scene
-
-    def _plan(self, clauses: list[Clause]) -> Plan:
-        state = self.state
-        acting = [control for control in state.controls if state.mode_of(control) is Mode.ACT]
-        while True:
-            scene = self.scene(clauses, acting)
-            plan = choose(state.book, state.devices, scene)
-            comforts = filter(Dispatcher.is_comfort, plan.moves)
-            if not any(
-                state.pacing.tires(state.now, state.controls[one.control]) for one in comforts
-            ):
-                state.pacing.calm({move.control for move in plan.moves})
-                return plan
-
-    def _send(self, plan: Plan) -> list[Command]:
-        state = self.state
-        sent = self._dispatcher.dispatch(state.now, plan)
-        for command, seen in sent:
-            choice = command.choice
-            limits = {clause.limit.name: clause.limit for clause in (*plan.clauses, *plan.broken)}
-            state.errands.sent(choice, state.controls[choice.control], limits)
-            if not choice.corrects and choice.purpose in (None, Purpose.ASKED):
-                state.holds.release(choice.control)
-                state.standing.acted(state.now, choice.control, choice.preference)
-            if choice.purpose is not Purpose.UNDO and not command.is_retry:
-                state.last_move = (state.now, choice)
-            if seen:
-                self._note(seen)
-        return [command for command, _ in sent]
-
-    def _announce(self, clauses: list[Clause], plan: Plan) -> None:
-        state, now = self.state, self.state.now
-        asking = [control for control in state.controls if state.mode_of(control) is Mode.SUGGEST]
-        if asking or state.suggestions.open:
-            moves = choose(state.book, state.devices, self.scene(clauses, asking)).moves
-            comforts = filter(Dispatcher.is_comfort, moves)
-            self.news += state.suggestions.update(now, comforts, state.ledger.new_id)
-        found = [
-            *state.problems.of_limits(now, state.book, state.guard, plan, state.witnesses),
-            *state.pacing.problems(),
-            *state.standing.problems(now, state.model.preferences),
-        ]
-        self.news += state.problems.update(now, found)

@@ -10,7 +10,7 @@ from .conditions import StateTest, Test, Truth
 from .gauges import Gauge
 from .levels import Control, Level, Span, Wanted
 from .model import DEFAULT_IMPORTANCE, Limit, Preference, Requirement
-from .situation import Judge, Situation
+from .situation import Judge, Situation, as_it_is
 
 # A measurement that a limit reads is taken for dead after this long without a report.
 STALE_AFTER = 24 * 3600
@@ -100,6 +100,7 @@ class Rulebook:
         ]
         rulings: list[Preference | Limit] = [*preferences, *limits]
         self._gauges = situation.follow(now, (test for one in rulings for test in one.when))
+        self._tests = {one.id: [self._gauges[test] for test in one.when] for one in preferences}
         self._named: dict[str, list[Level]] = {control: [] for control in controls}
         self.boundaries = [self._bind_limit(limit) for limit in limits]
         self.rules: dict[str, list[Rule]] = {control: [] for control in controls}
@@ -112,6 +113,12 @@ class Rulebook:
             control.id: list(dict.fromkeys([*self._named[control.id], *control.options]))
             for control in controls.values()
         }
+
+    def may_apply(self, preference: str) -> bool:
+        """Tell whether a preference is not known to be false. Its control may have yet to appear."""
+        return (
+            preference in self._tests and all_hold(self._tests[preference], as_it_is) is not False
+        )
 
     def alike(
         self, parent: str, values: Sequence[Level | None], places: Iterable[int]

@@ -20,12 +20,14 @@ class Search:
     def __init__(self, book: Rulebook, devices: Devices, scene: Scene) -> None:
         self.book, self.scene, self._devices = book, scene, devices
         self.levels = dict(scene.levels)
-        self.candidates = book.levels
-        if scene.errands:
-            self.candidates = book.levels | {
-                control: list(dict.fromkeys([errand.level, *book.levels[control]]))
-                for control, errand in scene.errands.items()
-            }
+        limited = {atom.control for clause in scene.clauses for atom in clause.atoms}
+        waking = ((control, devices.waking_level(control)) for control in limited)
+        self._waking = {control: level for control, level in waking if level is not None}
+        extra = self._waking | {control: errand.level for control, errand in scene.errands.items()}
+        self.candidates = book.levels | {
+            control: list(dict.fromkeys([level, *book.levels[control]]))
+            for control, level in extra.items()
+        }
         self.bounds = Bounds(
             scene.clauses,
             scene.levels,
@@ -50,7 +52,7 @@ class Search:
             self._narrow = constraints.narrow
             free, errands = self.scene.free, self.scene.errands
             self._keep([one for one in self.bounds.index if one not in free and one not in errands])
-            self._keep([one for one in self.scene.holds if not self._wishes(one)])
+            self._keep([one for one in self.scene.holds if not self._may_improve(one)])
             for control in sorted(self.book.order, key=lambda one: self._urgency(one, first)):
                 self._visit(control)
             self._keep(list(self.bounds.index))
@@ -66,10 +68,14 @@ class Search:
             if self.scene.levels[control] is not None:
                 self._favour(control, tiers)
 
-    def _wishes(self, control: str) -> bool:
-        """Tell whether a held control has somewhere to go, and so need not be pinned."""
-        wishes = control in self.scene.errands or bool(self.row(control, self.levels).rules)
-        return wishes or control not in self.bounds.index
+    def _may_improve(self, control: str) -> bool:
+        """Let a held control stay or do better, if it has a wish. It is never dragged along."""
+        if control not in self.bounds.index or control in self.scene.errands:
+            return True
+        tiers = self.tiers(control, self.row(control, self.levels))
+        places = [place for tie in self._classes(control, tiers) for place in tie]
+        no_worse = sum(1 << place for place in places[: places.index(0) + 1])
+        return no_worse != STAY and self._narrow(self.bounds.index[control], no_worse)
 
     def _urgency(self, control: str, first: Container[str]) -> tuple[float, float]:
         """Rank controls by importance. No present level counts, or two could take turns for ever."""
@@ -107,7 +113,9 @@ class Search:
             if self._narrow(self.bounds.index[control], STAY):
                 self._ties[control] = [0]
             else:
-                self._commit(control, self._classes(control, ()))
+                # The smallest change to a thermostat that is off is to let it carry on.
+                tiers = ((self._waking[control],),) if control in self._waking else ()
+                self._commit(control, self._classes(control, tiers))
 
     def _pin_for_children(self, parent: str) -> None:
         """Narrow a parent's tie class to values that none of its children tells apart."""

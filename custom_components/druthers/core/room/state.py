@@ -7,6 +7,7 @@ from typing import Any
 from .attribution import Attribution
 from .devices import Devices
 from .errands import Errands
+from .flights import Flight
 from .guard import Guard
 from .holds import Holds
 from .lamplight import Lamplight
@@ -16,14 +17,16 @@ from .model import Habit, Mode, Model, Setup
 from .pacing import Pacing
 from .plan import Choice
 from .problems import Problems
-from .records import Gap
+from .records import Gap, Origin
 from .rows import build_row
 from .rulebook import Rulebook
 from .scribe import Scribe
 from .situation import Situation, as_it_is
 from .standing import Standing
 from .suggestions import Suggestions
+from .witness import Seen
 
+_HOLDING = (Origin.PERSON, Origin.UNKNOWN, Origin.AUTOMATION)
 JUMP = 60  # time that runs backwards by more than this is a wrong clock, not a late report
 _LONGEST_MUTE = 900  # by then the clock has been set, or it was the earlier time that was wrong
 _SHORTEST_GAP = 300  # a restart is too short to miss a habit
@@ -39,6 +42,7 @@ class RoomState:
         self.mode = Mode.WATCH
         self.ceilings: dict[str, Mode] = {}  # for the controls that stay behind the room's mode
         self.last_move: tuple[float, Choice] | None = None
+        self.unchecked: set[str] = set()  # groups whose members have yet to be held to the limits
         self.devices = Devices(setup)
         self.controls = self.devices.controls
         self.attribution = Attribution(self.devices)
@@ -58,6 +62,33 @@ class RoomState:
         self.book = Rulebook(
             self.now, self.controls, self.situation, preferences, self.model.limits
         )
+
+    def note(self, seen: Seen) -> None:
+        """Take in an attributed step."""
+        control, origin = self.controls[seen.control], seen.actor.origin
+        self.situation.read_level(self.now, control, seen.after)
+        change, began = self.ledger.note(seen, control)
+        if not (began and change.void):
+            self.scribe.change(change)
+        if origin is not Origin.OURS:
+            self.pacing.disturbed(control.id)
+        if origin is not Origin.DEVICE or seen.before is None:
+            self.pacing.forgive(control.id)
+        if origin in _HOLDING:
+            self.errands.cancel(control.id)
+            self.holds.follow(self.now, change, self.book, began=began)
+            if self.last_move and self.last_move[1].control == control.id:
+                self.last_move = None
+
+    def expire_flights(self) -> None:
+        """Draw the conclusions from commands that should have landed by now."""
+        for control, witness in self.witnesses.items():
+            verdict = witness.expire(self.now) if witness.flights else None
+            if isinstance(verdict, Flight):
+                assert verdict.target is not None
+                self.pacing.failed(self.now, control, verdict.target)
+            elif verdict:
+                self.note(verdict)
 
     def mode_of(self, control: str) -> Mode:
         if control not in self.ceilings:
@@ -108,6 +139,7 @@ class RoomState:
         return {
             "time": self.now,
             "last_id": self.ledger.last_id,
+            "unsettled": self.ledger.snapshot(),
             "holds": self.holds.snapshot(),
             "flights": self.attribution.snapshot(),
             "displaced": dict(self.errands.displaced),
@@ -123,6 +155,7 @@ class RoomState:
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Take back a snapshot, before the model and any reading."""
         self.ledger.last_id = saved["last_id"]
+        self.ledger.restore(self.now, _only(saved["unsettled"], self.controls))
         self.holds.restore(_only(saved["holds"], self.controls))
         self.attribution.restore(_only(saved["flights"], self.controls))
         self.errands.restore(_only(saved["displaced"], self.controls))

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from .facets import Reading
+from .facets import UNAVAILABLE, Reading
 from .flights import ROUNDS_WITHIN, Flight, direction_of, explaining, has_reached
-from .levels import CLOSED, OFF, OPEN, Control, Level
+from .levels import CLOSED, OFF, OPEN, UNREAD, Control, Level
 from .records import Actor, Origin
 
 BY_HAND, BY_DEVICE = Actor(Origin.PERSON), Actor(Origin.DEVICE)
@@ -14,7 +14,8 @@ _MOST_FLIGHTS = 16
 _LATE_TRAVELS, _LATEST = 6, 600  # how long a lost command may still turn up
 _ECHO = 2  # seconds in which a device may refine what it just reported
 _LAST_POSITION = 3  # a cover may report its position just after it reports that it stopped
-_COVER_SLACK = 10  # a cover that stops this near its target was not stopped by anyone
+_COVER_SLACK = 6  # a cover that stops this near a position was not stopped by anyone
+_COMPLETES_WITHIN = 10  # a device that returns may give its state first, and then its number
 _LONGEST_AIRING = 6 * 3600
 
 
@@ -46,19 +47,32 @@ class Witness:
         self.heading = 0
         self.flights: list[Flight] = []
         self._before_dropout: Level | None = None
-        self._airing: tuple[Level, float] | None = (
-            None  # the level a valve left by itself, and when
-        )
-        self._by_itself = False
+        self.airing: tuple[Level, float] | None = None  # the level a valve left by itself, and when
+        self._reading = UNAVAILABLE
+        self._returned_at = -math.inf
 
     @property
     def expected(self) -> Level | None:
         """The level once our command has had its effect."""
-        if self.flights and self.level is not None:
+        if self.flights and (self.level is not None or self._reading.blind):
             flight = self.flights[-1]
             if flight.ours and flight.live:
                 return flight.target
-        return self.level
+        return UNREAD if self._reading.blind else self.level
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether a motor is running. One that has said so for too long is not believed."""
+        return bool(self.heading) and any(flight.live for flight in self.flights)
+
+    def claimant(self, now: float) -> Origin | None:
+        """Return the person, or the unknown, whose command is still under way."""
+        for flight in self.flights[-1:]:
+            origin = flight.actor.origin
+            under_way = not flight.ours and (flight.live or now < flight.fades_until)
+            if under_way and origin in (Origin.PERSON, Origin.UNKNOWN):
+                return origin
+        return None
 
     @property
     def travelling(self) -> bool:
@@ -68,7 +82,7 @@ class Witness:
     @property
     def is_airing(self) -> bool:
         """Whether a valve has turned itself down, as for an open window."""
-        return self._by_itself and self._airing is not None
+        return self._reading.by_itself and self.airing is not None
 
     def let_go(self) -> None:
         """Stop waiting for a change by hand to go on."""
@@ -76,7 +90,7 @@ class Witness:
 
     def is_busy(self, now: float) -> bool:
         """Tell whether a change is under way, or the device has taken over."""
-        if self.heading or self.is_airing:
+        if self.is_airing or self._reading.blind:
             return True
         return any(flight.live or now < flight.fades_until for flight in self.flights)
 
@@ -107,7 +121,11 @@ class Witness:
         previous, was_heading = self.raw, self.heading
         level = previous if reading.level is None and reading.heading else reading.level
         self.raw, self.heading, self.available = level, reading.heading, reading.available
-        self._by_itself = reading.by_itself
+        earlier, self._reading = self._reading, reading
+        if previous is None:
+            self._returned_at = when
+        elif earlier.partial and not reading.partial and level != OFF:
+            previous = None if when - self._returned_at < _COMPLETES_WITHIN else previous
         if level is None or previous is None:
             return self._baseline(when, level)
         if level == previous and self.heading == was_heading:
@@ -128,9 +146,9 @@ class Witness:
         return self._see(when, level, sent if sent and sent.origin is actor.origin else actor)
 
     def _who(self, when: float, previous: Level, level: Level) -> Actor:
-        airing, self._airing = self._airing, None
-        if self._by_itself:
-            self._airing = airing or (previous, when)
+        airing, self.airing = self.airing, None
+        if self._reading.by_itself:
+            self.airing = airing or (previous, when)
             return BY_DEVICE
         returns = (
             airing and when - airing[1] < _LONGEST_AIRING and self.control.same(airing[0], level)
@@ -153,6 +171,9 @@ class Witness:
                 self._before_dropout = self.level
             self.let_go()
             return self._see(when, None, BY_DEVICE)
+        going_on = next((one for one in self.flights if one.inferred and one.live), None)
+        if going_on and when < going_on.deadline and self.level is None:
+            return self._see(when, level, going_on.actor)  # we were reloaded in the middle of it
         for flight in reversed(self.flights):
             if flight.target is not None and has_reached(self.control, flight.target, level):
                 self._land(when, flight)
@@ -222,7 +243,7 @@ class Witness:
         flight.live = False
         control, target, raw = self.control, flight.target, self.raw
         if target is None or raw is None:
-            return None
+            return flight if flight.ours and self._reading.blind else None
         if has_reached(control, target, raw):
             return None if control.is_loose(target) else self.assume_done(now, flight)
         if flight.moved_at is None:
@@ -234,7 +255,7 @@ class Witness:
         if flight.ours and flight.start == OFF and control.domain != "light":
             actor = BY_DEVICE  # it woke at its old setting, and has yet to be given ours
         elif control.domain == "cover":
-            if control.scale and control.distance(target, raw) <= _COVER_SLACK:
+            if not isinstance(target, str) and control.distance(target, raw) <= _COVER_SLACK:
                 return self.assume_done(now, flight)
             if direction_of(control, raw, target) == direction_of(
                 control, flight.start or 0, target

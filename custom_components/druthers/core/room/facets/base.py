@@ -42,13 +42,16 @@ class Device:
 class Reading(NamedTuple):
     """A facet's level, if it has one now: an unlit lamp is available, but has no colour.
 
-    `heading` is +1 or -1 while a motor runs. `by_itself` marks a level that the device explains.
+    `heading` is +1 or -1 while a motor runs. `by_itself` marks a level that the device explains,
+    and `partial` one whose number has yet to come. A `blind` device takes commands but reports nothing.
     """
 
     level: Level | None
     available: bool = True
     heading: int = 0
     by_itself: bool = False
+    partial: bool = False
+    blind: bool = False
 
 
 UNAVAILABLE = Reading(None, available=False)
@@ -79,6 +82,10 @@ class Facet:
     def read(self, control: Control, device: Device) -> Reading:
         raise NotImplementedError
 
+    def waking_level(self, control: Control, device: Device) -> Level | None:
+        """Return the level that a device which is off would come back at, if that matters."""
+        return None
+
     def call(self, control: Control, level: Level, device: Device) -> Call:
         """Return the call that sets a level."""
         raise NotImplementedError
@@ -108,7 +115,9 @@ class Power(Facet):
         return Control(control_id, (OFF, ON), ordered=True, travel=self.travel)
 
     def read(self, control: Control, device: Device) -> Reading:
-        return Reading(OFF if device.state in (OFF, "standby") else ON)
+        if device.state in (OFF, "standby"):
+            return Reading(OFF)
+        return Reading(ON, partial=control.scale is not None)
 
     def call(self, control: Control, level: Level, device: Device) -> Call:
         return Call("turn_off" if level == OFF else "turn_on", {})
@@ -142,3 +151,10 @@ class Option(Facet):
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
         return str(data[self.field]) if self.field in data else UNFORESEEN
+
+
+class Programme(Option):
+    """A fan's preset or a humidifier's mode, which picks the main facet's level itself."""
+
+    governs = ("",)
+    resets = True

@@ -9,6 +9,7 @@ _TRAVEL = 60
 _SETPOINTS = ("", "low", "high")
 _ONE, _LOW, _HIGH = "temperature", "target_temp_low", "target_temp_high"
 _SETS_ONE, _SETS_RANGE = 1, 2
+_REGULATING = ("heat", "heat_cool", "auto", "cool")
 # A valve that senses an open window drops to about this, to keep the frost out.
 _FROST = {"°C": 8, "°F": 46.5}
 _WINDOW_FLAGS = ("window_open", "open_window", "window_state", "window")
@@ -16,9 +17,11 @@ _LEAVE_SETPOINTS = {"set_fan_mode", "set_swing_mode", "set_swing_horizontal_mode
 
 
 def _mode_to_resume(device: Device) -> str:
-    modes = [mode for mode in device.options("hvac_modes") if mode != OFF]
-    likely = (device.last_on, "heat_cool" if device.supports(_SETS_RANGE) else "heat", "heat")
-    return next(mode for mode in (*likely, *modes, "heat") if mode and (mode in modes or not modes))
+    """Return a mode that keeps to a setpoint: the last one used, or else the likeliest."""
+    offered = device.options("hvac_modes") or _REGULATING
+    modes = [mode for mode in _REGULATING if mode in offered]
+    likely = (device.last_on, "heat_cool" if device.supports(_SETS_RANGE) else "heat")
+    return next((mode for mode in (*likely, *modes) if mode and mode in modes), "heat")
 
 
 def _senses_open_window(device: Device) -> bool:
@@ -63,6 +66,10 @@ class Setpoint(Facet):
         frost = setpoint <= _FROST[device.temperature_unit]
         return Reading(tidy(setpoint), by_itself=frost or _senses_open_window(device))
 
+    def waking_level(self, control: Control, device: Device) -> Level | None:
+        setpoint = as_number(device.attributes.get(self.field))
+        return None if setpoint is None else control.settable(setpoint)
+
     def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str):
             return Call("set_hvac_mode", {"hvac_mode": OFF})
@@ -85,7 +92,10 @@ class Setpoint(Facet):
         setpoint = as_number(data.get(self._field_in(mode or device.state, device)))
         if setpoint is not None and (mode or device.state) != OFF:
             return tidy(setpoint)
-        return None if service in _LEAVE_SETPOINTS else UNFORESEEN
+        preset = data.get("preset_mode")
+        idle = mode == device.state or (preset and preset == device.attributes.get("preset_mode"))
+        idle = idle or (service == "turn_on" and device.state != OFF)
+        return None if idle or service in _LEAVE_SETPOINTS else UNFORESEEN
 
 
 def _mode_asked(service: str, data: Data, device: Device) -> str | None:

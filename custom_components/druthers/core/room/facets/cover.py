@@ -39,7 +39,8 @@ class Opening(Facet):
         position = as_number(device.attributes.get(f"current_{self._field}"))
         if position is not None:
             return Reading(control.named(round(position)), heading=heading)
-        return Reading(None if self.tilt or heading else device.state, heading=heading)
+        level = None if self.tilt or heading else device.state
+        return Reading(level, heading=heading, partial=control.scale is not None)
 
     def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str) and (self._has_ends(device) or not control.scale):
@@ -51,5 +52,5 @@ class Opening(Facet):
         if self._field in data:
             return number_aim(control, data[self._field])
         ends = {f"open_cover{self._suffix}": OPEN, f"close_cover{self._suffix}": CLOSED}
-        # Slats swing while the cover travels, but tilting them leaves the cover where it is.
-        return None if "tilt" in service and not self.tilt else ends.get(service, UNFORESEEN)
+        # One motor does both: slats swing while the cover travels, and tilting them nudges it.
+        return ends.get(service, UNFORESEEN)

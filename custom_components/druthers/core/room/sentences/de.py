@@ -10,6 +10,7 @@ PHRASES = {
     "level.open": "offen",
     "level.closed": "geschlossen",
     "level.coloured": "farbig",
+    "level.unread": "unbekannt",
     "level.none": "unbekannt",
     "facet.tilt": "{name} (Neigung)",
     "facet.color_temp": "{name} (Weißton)",

@@ -10,6 +10,7 @@ PHRASES = {
     "level.open": "open",
     "level.closed": "closed",
     "level.coloured": "a colour",
+    "level.unread": "unknown",
     "level.none": "unknown",
     "facet.tilt": "{name} tilt",
     "facet.color_temp": "{name} white tone",

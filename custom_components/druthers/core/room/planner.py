@@ -1,0 +1,157 @@
+"""One step of a room: bring everything up to date, choose, send, and say what is news."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .dispatch import Command, Dispatcher
+from .guard import Clause
+from .holds import LONGEST_HOLD
+from .levels import Level
+from .model import Mode
+from .plan import Plan, Purpose, Scene
+from .problems import Problem
+from .ranking import choose
+from .records import Change
+from .state import RoomState
+from .suggestions import Suggestion
+
+
+class Override(NamedTuple):
+    """A burst of changes by hand has settled."""
+
+    changes: list[Change]
+
+
+type News = Override | Suggestion | Problem
+
+
+class Planner:
+    """`plan` is the latest choice. It stands until `due`, unless something happens."""
+
+    def __init__(self, state: RoomState) -> None:
+        self._state = state
+        self._dispatcher = Dispatcher(state.devices, state.attribution, state.pacing, state.errands)
+        self._in_force = set(state.guard.in_force)
+        self.plan, self.due = Plan(), -math.inf
+
+    def step(self, news: list[News]) -> list[Command]:
+        """Return the commands to send now, and add to the news."""
+        state, now = self._state, self._state.now
+        state.expire_flights()
+        news += self._settle_overrides()
+        state.pacing.expire(now)
+        holds_due = state.holds.expire(now, state.book)
+        clauses = state.guard.update(now, state.book)
+        begun, self._in_force = state.guard.in_force - self._in_force, state.guard.in_force
+        for clause in (one for one in clauses if one.limit.name in begun):
+            controls = [atom.control for atom in clause.atoms]
+            state.pacing.end_rests(now, controls)
+            state.unchecked.update(controls)
+        state.errands.restore_lapsed(now, state.guard.in_force, state.follows_a_preference)
+        state.situation.changed = False
+        self.plan = plan = self._plan(clauses)
+        state.errands.review(now, plan, lambda control: state.witnesses[control].travelling)
+        commands = self._send(plan)
+        news += self._announce(clauses, plan)
+        parts = (state.attribution, state.ledger, state.guard, state.errands, state.problems, plan)
+        dues = (self._dispatcher.due, holds_due, state.pacing.due(now))
+        self.due = min(*dues, *(part.due for part in parts))
+        return commands
+
+    def _settle_overrides(self) -> list[Override]:
+        state = self._state
+        bursts = list(state.ledger.settle(state.now, lambda one: state.witnesses[one].is_moving))
+        if state.scribe.paused_since is not None:
+            return []
+        for change in (change for burst in bursts for change in burst):
+            hold = state.holds.latest.get(change.control)
+            if state.standing.overridden(change, hold, state.model.preferences):
+                state.rebind()
+        return list(map(Override, bursts))
+
+    def _scene(self, clauses: list[Clause], mode: Mode) -> Scene:
+        """Return the present, in which the controls in a mode are free unless someone is using them."""
+        state, now = self._state, self._state.now
+        holds, strays = state.holds.lasting(now), self._strays(clauses)
+        free = {
+            control
+            for control, witness in state.witnesses.items()
+            if state.mode_of(control) is mode
+            and not (control in holds and holds[control].clamps(now))
+            and not (witness.is_busy(now) or state.ledger.is_open(control))
+            and control not in state.pacing.tired
+        }
+        levels = state.expected_levels() | strays
+        scene = Scene(now, levels, clauses, free, holds=holds, errands=state.errands.open)
+        if clauses:
+            scene.dormant = state.dormant()
+        scene.stuck = state.pacing.stuck(now, scene.breached())
+        return scene
+
+    def _strays(self, clauses: Iterable[Clause]) -> dict[str, Level]:
+        """Return, for each group that seems to keep a limit, the level of a member that does not."""
+        state, strays = self._state, {}
+        for clause in clauses if state.unchecked else ():
+            (control, allows), *others = ((atom.control, atom.allows) for atom in clause.atoms)
+            if control in state.unchecked and allows and clause.forces and not others:
+                witness = state.witnesses[control]
+                members = () if witness.travelling else state.devices.member_levels(witness.control)
+                # A member that is as near to the group as noise allows is judged with it.
+                apart = (
+                    one for one in members if not witness.control.same(one, witness.level or one)
+                )
+                if outside := [level for level in apart if not allows(level)]:
+                    strays[control] = outside[0]
+        state.unchecked.intersection_update(strays)
+        return strays
+
+    def _plan(self, clauses: list[Clause]) -> Plan:
+        state = self._state
+        while True:
+            plan = choose(state.book, state.devices, self._scene(clauses, Mode.ACT))
+            budgeted = (move.control for move in plan.moves if Dispatcher.is_budgeted(move))
+            tired = [one for one in budgeted if state.pacing.tires(state.now, state.controls[one])]
+            if not tired:
+                state.pacing.calm({move.control for move in plan.moves})
+                return plan
+            for control in tired:
+                state.errands.cancel(control)
+
+    def _send(self, plan: Plan) -> list[Command]:
+        state, now = self._state, self._state.now
+        contested = set(filter(state.pacing.is_disturbed, plan.choices))
+        sent = self._dispatcher.dispatch(now, plan)
+        for command, seen in sent:
+            choice, control = command.choice, command.control
+            limits = {clause.limit.name: clause.limit for clause in (*plan.clauses, *plan.broken)}
+            until = now + LONGEST_HOLD if control in contested else None
+            state.errands.sent(choice, state.witnesses[control], limits, until)
+            state.unchecked.discard(control)
+            if not choice.corrects and choice.purpose in (None, Purpose.ASKED):
+                state.holds.release(control)
+                state.standing.acted(now, control, choice.preference)
+            if choice.purpose is not Purpose.UNDO and not command.is_retry:
+                state.last_move = (now, choice)
+            if seen:
+                state.note(seen)
+        return [command for command, _ in sent]
+
+    def _announce(self, clauses: list[Clause], plan: Plan) -> list[News]:
+        state, now = self._state, self._state.now
+        news: list[News] = []
+        if (
+            state.mode is Mode.SUGGEST
+            or Mode.SUGGEST in state.ceilings.values()
+            or state.suggestions.open
+        ):
+            moves = choose(state.book, state.devices, self._scene(clauses, Mode.SUGGEST)).moves
+            news += state.suggestions.update(
+                now, filter(Dispatcher.is_comfort, moves), state.ledger.new_id
+            )
+        found = [
+            *state.problems.of_limits(now, state.book, state.guard, plan, state.witnesses),
+            *state.pacing.problems(),
+            *state.standing.problems(now, state.model.preferences),
+        ]
+        return [*news, *state.problems.update(now, found)]
