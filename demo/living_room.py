@@ -7,7 +7,7 @@ BLINDS, LAMP, HEATING = "cover.blinds", "light.lamp", "climate.heating"
 WEATHER, PRESENCE = "weather.outside", "binary_sensor.presence"
 TELEVISION, MOTION = "binary_sensor.television", "binary_sensor.night_motion"
 CONTROLS = [BLINDS, LAMP, HEATING]
-CONTEXT = [WEATHER, PRESENCE, TELEVISION, MOTION]
+CONTEXT = [WEATHER, PRESENCE, TELEVISION]  # the motion sensor serves a limit alone
 SKIES = ["sunny", "cloudy", "rainy", "snowy"]
 DASHBOARD_PATH = "druthers-demo"
 

@@ -19,7 +19,7 @@ export class Card extends LitElement {
   @state() private config: Config = {};
   @state() private home?: Home;
   /** How the last press went, and the time of the move that it was about. */
-  @state() private reply?: { about: number; text: string };
+  @state() private reply?: { about: number; refusal?: string };
   private pressing = false;
   private readonly lastMove = new Subscription<LastMove>(this, "druthers/subscribe_last_move");
 
@@ -50,18 +50,19 @@ export class Card extends LitElement {
     this.home = Home.of(this.hass, this.home);
     const roomId = this.config.config_entry_id;
     if (roomId) this.lastMove.follow(this.home.connection, roomId);
+    const move = this.lastMove.value?.move;
+    if (move && move.time !== this.reply?.about) this.reply = undefined;
   }
 
   private async undo(home: Home, about: number): Promise<void> {
     // A second tap must not undo another move, or report that there is none.
-    if (this.pressing || (this.reply?.about === about && this.reply.text === home.t("card.undone")))
-      return;
+    if (this.pressing || (this.reply && !this.reply.refusal)) return;
     this.pressing = true;
     try {
       await home.call("druthers.undo", { config_entry_id: this.config.config_entry_id });
-      this.reply = { about, text: home.t("card.undone") };
+      this.reply = { about };
     } catch (error) {
-      this.reply = { about, text: (error as Error).message };
+      this.reply = { about, refusal: (error as Error).message };
     } finally {
       this.pressing = false;
     }
@@ -71,7 +72,8 @@ export class Card extends LitElement {
     const { value, failed } = this.lastMove;
     if (!this.config.config_entry_id) return t("card.no_room");
     if (!value && !failed) return t("loading");
-    return value?.running ? (this.reply?.text ?? t("card.nothing")) : t("card.stopped");
+    if (!value?.running) return t("card.stopped");
+    return t(this.reply && !this.reply.refusal ? "card.undone" : "card.nothing");
   }
 
   protected override render() {
@@ -83,7 +85,7 @@ export class Card extends LitElement {
           <h2>${move.name}: ${move.level}</h2>
           ${move.deed ? html`<p>Druthers ${move.deed}.</p>` : nothing}
           <p class="quiet when">${home.clock.say(move.time)}</p>
-          ${this.reply?.about === move.time ? html`<p class="alert">${this.reply.text}</p>` : nothing}
+          ${this.reply?.refusal ? html`<p class="alert">${this.reply.refusal}</p>` : nothing}
         `
       : html`<p>${this.idleText(home)}</p>`;
     const button = move?.may_undo

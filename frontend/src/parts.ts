@@ -27,7 +27,8 @@ export const failure = ({ t }: Home, error: unknown, retry: () => void) => html`
       mdiAlertCircleOutline,
       t("error.title"),
       (error as Error).message,
-      html`<button class="tonal" @click=${retry}>${t("retry")}</button>`,
+      html`<button class="tonal" @click=${retry}>${t("retry")}</button
+        ><a class="button" href="/config/repairs">${t("error.repairs")}</a>`,
     )}
   </div>
 `;

@@ -4,12 +4,17 @@ Booting is slow, so one test takes all the steps in turn.
 """
 
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
 
 from demo.living_room import BLINDS, DASHBOARD_PATH, HEATING, LAMP, WEATHER
 from demo.stage import DemoRoom, demo_instance, furnish
+from druthers.journal import Memory
+from druthers.learning import History, Hunch, Lessons
+from druthers.room import Habit
+from druthers.room.conditions import ClockTest
 
 from .pages import open_page
 from .tour import AXE, WIDE, Tour
@@ -19,6 +24,7 @@ FAN = "switch.fan"
 RAIN = {"control": BLINDS, "when": [{"entity_id": WEATHER, "state": "rainy"}], "order": ["closed"]}
 SUN = {"control": BLINDS, "when": [{"entity_id": WEATHER, "state": "sunny"}], "order": ["open"]}
 EVENING = {"control": HEATING, "when": [{"after": "21:00"}], "order": [[19, 20], 18]}
+SNUG = {"control": HEATING, "when": [{"entity_id": LAMP, "above": 90}], "order": [22]}
 
 
 async def set_mode(tour, mode):
@@ -27,7 +33,7 @@ async def set_mode(tour, mode):
 
 async def now(tour):
     # Stated, so that what follows does not hang on the learner's tuning or the time of day.
-    await tour.room.call("import_model", model={"preferences": [RAIN, SUN, EVENING]})
+    await tour.room.call("import_model", model={"preferences": [RAIN, SUN, EVENING, SNUG]})
     await tour.page.goto("/druthers")
     await expect(tour.item("Blinds: open → closed")).to_contain_text("because Weather is rainy")
     await set_mode(tour, "suggest")
@@ -176,6 +182,12 @@ async def teach(tour):
     await expect(tour.item(f"{MARKUP}: ")).to_contain_text("From answers to questions")
 
 
+async def a_hunch(tour, room):
+    hunch = Hunch(Habit(FAN, (ClockTest(after=20 * 3600),), (("on",),)), days=2, out_of=3)
+    await room.replace_past(History(), Memory(Lessons(time.time(), hunches=(hunch,))))
+    await expect(tour.item("on when it is after 20:00")).to_contain_text("Seen on 2 of 3 days")
+
+
 async def a_stopped_room(tour, room):
     await tour.admin.command("config_entries/disable", entry_id=room.entry_id, disabled_by="user")
     await tour.sees("This room is not running")
@@ -217,6 +229,7 @@ async def test_the_panel_and_the_card(browser, tmp_path):
             await step(tour)
         new_room = await a_new_room_named_in_markup(tour)
         await teach(tour)
+        await a_hunch(tour, new_room)
         await a_stopped_room(tour, new_room)
         await german(tour)
         await page.close()

@@ -14,6 +14,7 @@ export const de: Record<Key, string> = {
   open_settings: "Einstellungen öffnen",
   "level.none": "unbekannt",
   "error.title": "Das hat nicht geklappt",
+  "error.repairs": "Unter „Reparaturen“ nachsehen",
   "error.connection":
     "Home Assistant antwortet nicht. Prüfe die Verbindung und versuche es erneut.",
   "error.absent":

@@ -12,6 +12,7 @@ export const en = {
   open_settings: "Open the settings",
   "level.none": "unknown",
   "error.title": "That did not work",
+  "error.repairs": "See whether Repairs has a fix",
   "error.connection": "Home Assistant did not answer. Check the connection, and try again.",
   "error.absent":
     "Druthers is not answering. This page keeps trying. If that goes on, look in Home Assistant's log.",

@@ -163,12 +163,9 @@ export class NetView extends RoomView {
         scroll-margin-bottom: 200px;
       }
       tbody th {
-        width: 55%;
+        width: 42%;
       }
       @media (max-width: 600px) {
-        tbody th {
-          width: 42%;
-        }
         .tier {
           font-size: 13px;
         }
