@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .instance import PASSWORD, USERNAME, BootError, Instance
-from .living_room import DASHBOARD_PATH, WEATHER
+from .living_room import DASHBOARD_PATH, PRESENCE, WEATHER
 from .past import ACTING_DAYS, WATCHING_DAYS
 from .stage import demo_instance, furnish
 
@@ -27,7 +27,7 @@ async def _show(instance: Instance) -> bool:
     print(f"\nFrom {len(overrides)} simulated overrides, Druthers learned {len(habits)} habits:")
     for habit in habits:
         print(f"  {habit['sentence']}")
-    answer = await room.call("choose_preferred_state", assume={WEATHER: "rainy"})
+    answer = await room.call("choose_preferred_state", assume={WEATHER: "rainy", PRESENCE: "on"})
     print("\nWith the blinds open on a rainy day, druthers.choose_preferred_state answers:")
     for choice in answer["choices"]:
         print(f"  {choice['status']:<12}{choice['reason']}")
