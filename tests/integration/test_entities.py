@@ -4,6 +4,8 @@ import time
 from dataclasses import replace
 
 import pytest
+from homeassistant.const import EVENT_HOMEASSISTANT_STARTED
+from homeassistant.core import CoreState
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import entity_registry as er
 
@@ -135,6 +137,23 @@ async def test_a_sensor_follows_its_renamed_control(home, room):
     er.async_get(home.hass).async_update_entity(BLINDS, new_entity_id="cover.shade")
     await home.settle()
     assert home.state(PREFERRED, "control") == "cover.shade"
+
+
+async def test_a_sensor_keeps_its_name_and_waits_while_home_assistant_starts(home, room):
+    hass = home.hass
+    await home.set(WEATHER, state="rainy")
+    await hass.config_entries.async_unload(room.entry.entry_id)
+    er.async_get(hass).async_update_entity(BLINDS, name="South window")
+    hass.states.async_remove(BLINDS)
+    hass.set_state(CoreState.starting)
+    await room.reload()
+    await home.set(BLINDS, position=90)
+    assert home.state(PREFERRED) in ("unknown", "unavailable")
+    hass.set_state(CoreState.running)
+    hass.bus.async_fire(EVENT_HOMEASSISTANT_STARTED)
+    await home.settle()
+    assert home.state(PREFERRED) == "closed"
+    assert home.state(PREFERRED, "friendly_name") == "Living room Preferred for South window"
 
 
 async def test_unloading_and_removing_leave_nothing_behind(home, room):

@@ -220,6 +220,13 @@ async def test_labels_apply_to_the_past_and_can_be_taken_back(home):
     assert await room.overrides() == [[(LAMP, "off", 50)]]
 
 
+async def test_a_label_is_kept_even_if_the_past_cannot_be_relabelled(home, caplog):
+    room = await add_room(home, [LAMP])
+    await (await open_options(room, "labels")).submit(buttons=["automation.deleted"])
+    assert room.entry.options["labels"] == {"automation.deleted": "person"}
+    assert "neither an automation nor an account" in caplog.text
+
+
 async def test_options_save_for_a_room_that_is_not_running(home):
     room = await add_room(home, [LAMP])
     await home.hass.config_entries.async_unload(room.entry.entry_id)

@@ -2,6 +2,7 @@
 
 import pytest
 import yaml
+from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 
 from .forms import add_rule, condition, exported, open_rule
 from .rooms import add_room
@@ -242,6 +243,15 @@ async def test_the_wind_limit_is_kept_in_its_sensors_unit(home, room):
         (None, 9.7),
         ("wind_speed", 35),
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "number"), [("temperature", "at_least", 64), ("wind", "above", 22)]
+)
+async def test_ready_made_numbers_are_in_the_homes_units(home, room, kind, field, number):
+    home.hass.config.units = US_CUSTOMARY_SYSTEM
+    dialog = await (await open_rule(room, "limit")).click(kind)
+    assert dialog.filled_in()[field] == number
 
 
 async def test_only_fitting_ready_made_limits_are_offered(home):
