@@ -10,6 +10,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from traceback import TracebackException
 from typing import Any
 
 from demo.instance import Instance
@@ -35,8 +36,10 @@ async def _do_the_main_job(instance: Instance) -> None:
     try:
         async with instance:
             await test_set_up_override_restart_choose(booted)
-    except Exception:
+    except Exception as error:
         print(instance.log(), file=sys.stderr)
+        # Outside pytest, a failed assertion does not show what it compared.
+        TracebackException.from_exception(error, limit=-1, capture_locals=True).print()
         raise
 
 
