@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from druthers.journal import Journal, Memory
 from druthers.learning import Apprentice, History
+from druthers.learning.schedule import day_start
 from druthers.room import Level, Mode, Model, Origin, Sample, Setup
 from druthers.room.conditions import DAY
 from druthers.room.document import read_sections
@@ -31,7 +32,8 @@ def simulate(states: Mapping[str, Mapping[str, Any]], until: float, seed: int = 
         describe(control, Device(state["state"], state["attributes"], "°C"))
         for control, state in states.items()
     )
-    start = int(until) - (WATCHING_DAYS + ACTING_DAYS) * DAY
+    # From the start of a day, so that the same past comes out whatever the time is now.
+    start = int(day_start(ZoneInfo(_ZONE), until - (WATCHING_DAYS + ACTING_DAYS) * DAY))
     apprentice = Apprentice(Setup(controls, tuple(CONTEXT), _ZONE, _PLACE), start, Mode.WATCH)
     room, resident = apprentice.room, Resident(_PLACE, seed)
     room.set_model(start, Model(limits=read_sections({"limits": LIMITS})[1] or ()))
