@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..room import Habit, HabitRecord
+from .bits import Bits
 from .grid import Grid
 from .history import History
 from .memory import Memory
@@ -46,7 +47,7 @@ class Evidence:
         leaning = {habit.id for habit in self._earlier if habit.record.days < FEWEST_DAYS}
         return fallen and fallen | leaning
 
-    def habit(self, replay: Replay, rule: Rule, ruling: int, known: Habit | None) -> Habit:
+    def habit(self, replay: Replay, rule: Rule, ruling: Bits, known: Habit | None) -> Habit:
         """Return a rule with its record. It inherits from the habits whose moves it would make."""
         diary, target = replay.diary, replay.target(rule.tier)
         met = [wish.change for wish in target.met(target.tally(ruling))]

@@ -5,11 +5,10 @@ from functools import cached_property
 from statistics import median
 
 from ..room.conditions import DAY, SUN_HEIGHT, StateTest
-from .bits import Bits, from_spans, prolong, span, without
+from .bits import Bits, from_minutes, prolong, span, without
 from .grid import MINUTES_A_DAY
 from .schedule import day_start
 from .signals import Signals
-from .tune import T
 
 _PEOPLE = ("person.", "device_tracker.")
 _LEAVING = 20  # minutes after the last person left in which a move still answers their leaving
@@ -17,6 +16,7 @@ _HOLIDAY = 30 * 60  # minutes
 _LIVELY = 2  # changes a day, from which the silence of doors and motion sensors means something
 _OUTAGE = 3  # sensors: fewer may well fail together
 _USUAL_DAYS = 7
+_PARTY = 10  # overrides in a day, beyond twice the usual
 
 
 class Presence:
@@ -49,13 +49,13 @@ class Presence:
         minutes = [minute for trace in traces for minute in trace.minutes]
         if len(minutes) < _LIVELY * grid.size / MINUTES_A_DAY:
             return grid.everything
-        return from_spans(((minute, minute + 1) for minute in minutes), grid.size)
+        return from_minutes(minutes, grid.size)
 
     def _long(self, empty: Bits) -> Bits:
         """Keep only the runs that last as long as a holiday, with no override to belie them."""
         grid = self._grid
-        by_hand = ((minute, minute + 1) for minute in map(grid.minute, self._overrides))
-        broken = (grid.everything ^ empty) | from_spans(by_hand, grid.size) | 1
+        by_hand = from_minutes(map(grid.minute, self._overrides), grid.size)
+        broken = (grid.everything ^ empty) | by_hand | 1
         return prolong(without(grid.everything, prolong(broken, _HOLIDAY)), _HOLIDAY) >> _HOLIDAY
 
     @cached_property
@@ -84,6 +84,6 @@ class Presence:
         days = sorted(counts)
         for at in range(_USUAL_DAYS, len(days)):
             usual = median(counts[day] for day in days[at - _USUAL_DAYS : at])
-            if counts[days[at]] >= T.party * usual + T.party0:
+            if counts[days[at]] >= 2 * usual + _PARTY:
                 bits = without(bits, span(grid.minute(days[at]), grid.minute(days[at] + DAY)))
         return bits

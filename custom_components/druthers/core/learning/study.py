@@ -1,25 +1,26 @@
 """One control's part of a lesson."""
 
-from collections.abc import Container, Sequence
-from operator import attrgetter
+from collections.abc import Sequence
 
-from ..room import Control, Habit
+from ..room import Control, Habit, Level
 from ..room.conditions import DAY
-from .bits import minutes_of
+from .appraisal import Appraiser
+from .bits import Bits, minutes_of
 from .catalogue import Catalogue
 from .diary import Diary
 from .evidence import Evidence
-from .fitting import Fitting, Rules
+from .fitting import Fitting
 from .history import History
 from .lapses import is_losing, lapsed_since
 from .lessons import Brief, Hunch
 from .memory import Memory
 from .presence import Presence
-from .replay import Replay, Rule, rule_of
-from .tune import T
+from .replay import FEWEST_DAYS, Replay, Rule, Rules, rule_of
 from .vetoes import Vetoes
 
 _MOST_HUNCHES = 2
+_GROWTH = 0.08  # new overrides, as a share of all wishes
+_LAST_WEEK = 7 * DAY
 _STUDY_AT_LEAST_EVERY = 7 * DAY
 _NEW_WAYS_TAKE = 10 * DAY
 
@@ -66,29 +67,30 @@ class Study:
         return Replay(self._signals, diary, self._brief, judged, self.memory.old_ways())
 
     def conclude(
-        self, catalogue: Catalogue, descendants: Container[str]
+        self, catalogue: Catalogue, others: Sequence[Habit]
     ) -> tuple[list[Habit], list[Hunch]]:
-        """Return the habits and the hunches. None has one of `descendants` as a parent."""
+        """Return the habits and the hunches. `others` are the habits of the other controls."""
         brief, memory = self._brief, self.memory
-        vetoes = Vetoes(self.replay, descendants, brief.forgotten, brief.model.preferences)
+        vetoes = Vetoes(self.replay, brief, others)
         known = {rule_of(habit): habit for habit in self.known}
         fitting = Fitting(self.replay, catalogue, vetoes, tuple(filter(vetoes.allows, known)))
         searched = self._is_due()
         if searched:
             fitting.improve()
-            memory.studied = brief.now
+            memory.studied, memory.settled = brief.now, set(fitting.rules) == set(known)
         rules = self._follow_changes(fitting.rules, catalogue, vetoes)
-        fitting_now = Fitting(self.replay, catalogue, vetoes, rules)
-        fitting_now.prune()
-        habits, benched = self._write_up(fitting_now.rules, known)
-        memory.retired |= {
-            one.id: brief.now for one in self.known if one.id not in map(attrgetter("id"), habits)
-        }
+        rules = Appraiser(self.replay, catalogue, rules).pruned(rules)
+        habits, benched = self._write_up(rules, known)
+        gone = {habit.id for habit in self.known} - {habit.id for habit in habits}
+        memory.retired |= dict.fromkeys(sorted(gone), brief.now)
         memory.evidence = self._evidence.times([*habits, *(one.habit for one in benched)])
         doubtful = (
             fitting.near_misses if searched else [rule_of(one.habit) for one in self._hunches]
         )
-        doubtful = [one for one in doubtful if vetoes.allows(one) and fitting_now.is_promising(one)]
+        appraiser = Appraiser(self.replay, catalogue, rules)
+        doubtful = [
+            one for one in doubtful if vetoes.allows(one) and appraiser.is_promising(rules, one)
+        ]
         return habits, [*benched, *self._best_hunches(doubtful)]
 
     def _is_due(self) -> bool:
@@ -97,7 +99,9 @@ class Study:
         fresh = sum(change.time > studied for change in diary.overrides)
         if not 0 <= now - studied < _STUDY_AT_LEAST_EVERY:
             return bool(fresh) or studied > now
-        return fresh >= max(1, T.due * sum(map(len, diary.wishes.values())))
+        return fresh >= max(
+            1, _GROWTH * (1 + self.memory.settled) * sum(map(len, diary.wishes.values()))
+        )
 
     def _follow_changes(self, rules: Rules, catalogue: Catalogue, vetoes: Vetoes) -> Rules:
         """Let go of the rules that have lapsed, and look for new ways in the days since."""
@@ -111,9 +115,10 @@ class Study:
                 kept.append(rule)
         levels, since = set(replay.diary.wishes), memory.lapsed
         if now - since > _NEW_WAYS_TAKE and len(kept) == len(rules):
+            # Nothing has lapsed, but a level with no habit may have had one since last week.
             levels -= {rule.tier[0] for rule in rules}
-            since = now - T.fresh * DAY
-            if not T.fresh or memory.studied != now or since - 3 * DAY < self._signals.grid.start:
+            since = now - _LAST_WEEK
+            if memory.studied != now or since - FEWEST_DAYS * DAY < self._signals.grid.start:
                 return rules
         lately = Fitting(self._replay(replay.diary, since), catalogue, vetoes, tuple(kept))
         for rule in lately.extend(levels):
@@ -135,7 +140,7 @@ class Study:
                 habits.append(habit)
         return habits, benched
 
-    def _hunch(self, habit: Habit, rule: Rule, ruling: int) -> Hunch:
+    def _hunch(self, habit: Habit, rule: Rule, ruling: Bits) -> Hunch:
         tally, grid = self.replay.target(rule.tier).tally(ruling), self._signals.grid
         return Hunch(
             habit, *(grid.days(minutes_of(bits)) for bits in (tally.met, tally.met | tally.wrong))
@@ -143,7 +148,7 @@ class Study:
 
     def _best_hunches(self, rules: Sequence[Rule]) -> list[Hunch]:
         """Return the likeliest rule for each of a few levels."""
-        best: dict[object, Hunch] = {}
+        best: dict[Level, Hunch] = {}
         for rule in sorted(rules, key=lambda one: len(one.when) - self.replay.worth([one])):
             if rule.tier[0] not in best and len(best) < _MOST_HUNCHES:
                 ruling = self.replay.holds(rule.when)

@@ -1,31 +1,44 @@
 """What a control's habits may not say."""
 
-from collections.abc import Container, Iterable
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from operator import attrgetter
 
-from ..room import Preference
+from ..room import Habit, Preference
 from ..room.conditions import ClockTest, Test, split_source
 from .bits import prolong, rising
+from .lessons import Brief
 from .replay import Replay, Rule
 
 _NEARLY_AT_ONCE = 45  # minutes
-_TOGETHER = 60  # seconds
+_CLOSE, _ONE_GESTURE = 60, 15  # seconds
 
 
 class Vetoes:
     """Keeps out circles, and anything that a person has forgotten or stated, in any wording."""
 
-    def __init__(
-        self,
-        replay: Replay,
-        descendants: Container[str],
-        forgotten: Iterable[Preference],
-        stated: Iterable[Preference],
-    ) -> None:
-        self._signals, self._diary, self._descendants = replay.signals, replay.diary, descendants
-        control = self._diary.control.id
-        self._said = [(one, True) for one in forgotten if one.control == control]
+    def __init__(self, replay: Replay, brief: Brief, others: Sequence[Preference]) -> None:
+        """`others` are the habits of the room's other controls."""
+        self._signals, self._diary = replay.signals, replay.diary
+        control, stated = self._diary.control.id, brief.model.preferences
+        self._said = [(one, True) for one in brief.forgotten if one.control == control]
         self._said += [(one, False) for one in stated if one.control == control]
-        self._followers: dict[str, bool] = {}
+        self._others = [*stated, *others]
+        self._barred = dict.fromkeys(self._descendants(control), True)
+
+    def _descendants(self, control: str) -> set[str]:
+        """Return a control, and all that depend on it."""
+        children: dict[str, set[str]] = defaultdict(set)
+        for preference in self._others:
+            for parent in filter(None, map(self._signals.parent_in, preference.when)):
+                children[parent].add(preference.control)
+        found, open_ = {control}, [control]
+        while open_:
+            fresh = children[open_.pop()] - found
+            found |= fresh
+            open_ += fresh
+        return found
 
     def allows_test(self, test: Test) -> bool:
         """Refuse a test that the control itself would make true."""
@@ -34,22 +47,31 @@ class Vetoes:
         source, control = test.source, self._diary.control
         if source not in self._signals.controls:
             return split_source(source)[0] != control.entity_id
-        if source not in self._followers:
-            self._followers[source] = source in self._descendants or self._follows(source)
-        return not self._followers[source]
+        if source not in self._barred:
+            self._barred[source] = self._gives_no_notice(source)
+        return not self._barred[source]
 
-    def _follows(self, other: str) -> bool:
-        """Tell whether another control is mostly set just after this one, when both are set."""
-        grid, lead = self._signals.grid, 0
-        theirs = {
-            grid.minute(one.time): one for one in self._signals.changes[other] if one.is_override
-        }
+    def _gives_no_notice(self, other: str) -> bool:
+        """Tell whether another control is set after this one, or by hand in the same gesture."""
+        theirs = [one for one in self._signals.changes[other] if one.is_override]
+        before = after = together = 0
         for ours in self._diary.overrides:
-            minute = grid.minute(ours.time)
-            for near in filter(None, map(theirs.get, (minute - 1, minute, minute + 1))):
-                if abs(near.time - ours.time) <= _TOGETHER:
-                    lead += 1 if (ours.time, ours.id) < (near.time, near.id) else -1
-        return lead > 2
+            first = bisect_left(theirs, ours.time - _CLOSE, key=attrgetter("time"))
+            if first < len(theirs) and (near := theirs[first]).time <= ours.time + _CLOSE:
+                if (near.time, near.id) < (ours.time, ours.id):
+                    before += 1
+                    together += ours.time - near.time <= _ONE_GESTURE
+                else:
+                    after += 1
+        return after > before + 2 or (2 * together > before and not self._moves_itself(other))
+
+    def _moves_itself(self, control: str) -> bool:
+        """Tell whether preferences account for most of a control's changes."""
+        own = [one for one in self._others if one.control == control]
+        records = [one.record for one in own if isinstance(one, Habit)]
+        changes = sum(self._diary.grid.counts(one.time) for one in self._signals.changes[control])
+        explained = sum(record.overrides + record.kept for record in records)
+        return len(records) < len(own) or 2 * explained >= changes
 
     def allows(self, rule: Rule) -> bool:
         return not any(self._repeats(rule, said, wholly=wholly) for said, wholly in self._said)

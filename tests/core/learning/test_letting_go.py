@@ -1,0 +1,183 @@
+"""Habits over time: kept, changed, suspended, forgotten and pinned."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from druthers.learning import MEMORY_DAYS
+from druthers.room import Gap, Mode, Model, Origin, Preference
+from druthers.room.conditions import ClockTest
+
+from .residents import BLINDS, FAN, HOUR, Household, Past, at, choice, levels_of, said
+
+
+def shut_from(evening: float):
+    return lambda hour: "open" if 7.5 <= hour < evening else "closed"
+
+
+def routine(days: int = 14) -> Past:
+    past = Past({BLINDS: "closed"})
+    past.daily(range(days), BLINDS, (7.5, "open"), (21, "closed"), jitter=8)
+    return past
+
+
+def habit_for(lessons, level):
+    return next(habit for habit in lessons.habits if habit.order[0][0] == level)
+
+
+def test_a_right_habit_outlives_its_overrides():
+    home = Household(BLINDS, "closed")
+    home.live(10, shut_from(21))
+    learned = home.apprentice.lessons
+    home.live(MEMORY_DAYS + 20, shut_from(21))
+    lessons = home.apprentice.lessons
+    assert said(lessons) == said(learned)
+    assert home.changes_by_hand(since=6) == 0
+    record = habit_for(lessons, "closed").record
+    assert (record.overrides >= 3, record.kept >= 50, record.undone) == (True, True, 0)
+    assert json.loads(json.dumps(lessons.memory)) == lessons.memory
+
+
+def test_a_habit_outlives_a_journal_that_has_been_emptied_by_age():
+    past = routine()
+    learned = past.learn(14)
+    past.history.changes.clear()
+    assert said(past.learn(14 + MEMORY_DAYS, earlier=learned)) == said(learned)
+
+
+@pytest.mark.parametrize("mode", ["act", "watch"])
+def test_a_holiday_proves_nothing_either_way(mode):
+    home = Household(BLINDS, "closed", ("person.ann",), mode=Mode(mode))
+    home.live(10, shut_from(21), {"person.ann": "home"})
+    before = home.apprentice.learn_now(at(10))
+    home.live(35, lambda hour: None, {"person.ann": "not_home"})
+    after = home.apprentice.lessons
+    assert len(before.habits) == 2
+    assert after.habits == before.habits
+
+
+@pytest.mark.parametrize("evening", [18.5, 20, 22, 23])
+def test_a_changed_habit_is_relearned_within_a_week(evening):
+    home = Household(BLINDS, "closed")
+    home.live(35, shut_from(21))
+    home.live(49, shut_from(evening))
+    assert home.changes_by_hand(since=35) > 0
+    assert home.changes_by_hand(since=42) == 0
+    assert len(home.apprentice.lessons.habits) == 2
+
+
+def test_a_changed_level_is_relearned_in_one_lesson():
+    past = Past({FAN: "off"})
+    past.daily(range(35), FAN, (12, "low"), (18, "off"))
+    past.daily(range(35, 42), FAN, (12, "high"), (18, "off"))
+    assert choice(past.setup, past.learn(42), at(42, 13), {FAN: "low"}) == {FAN.id: "high"}
+
+
+def test_a_habit_that_is_given_up_is_undone_only_twice():
+    home = Household(BLINDS, "closed")
+    home.live(20, shut_from(21))
+    home.live(21, lambda hour: "open" if hour >= 7.5 else "closed")
+    home.live(40, lambda hour: "open")
+    assert home.changes_by_hand(since=20) == 2
+    assert "closed" not in levels_of(home.apprentice.lessons, BLINDS)
+
+
+def test_a_suspended_habit_returns_once_the_resident_bears_it_out():
+    home = Household(BLINDS, "closed")
+    home.live(20, shut_from(21))
+    habit = habit_for(home.apprentice.lessons, "closed")
+    home.live(22, shut_from(23.5))
+    assert habit.id in home.apprentice.room.state.standing.suspended
+    home.live(30, shut_from(21))
+    assert home.changes_by_hand(since=24) == 0
+    assert habit_for(home.apprentice.lessons, "closed").id == habit.id
+
+
+def test_a_suspended_habit_is_not_returned():
+    past = routine()
+    earlier = past.learn(14)
+    habit = habit_for(earlier, "closed")
+    lessons = past.learn(14.1, earlier=earlier, suspended={habit.id: at(14)})
+    assert levels_of(lessons, BLINDS) == {"open"}
+
+
+def test_a_party_does_not_shake_a_habit():
+    rng, past = random.Random(1), Past({FAN: "off"})
+    for day in range(21):
+        if day in (17, 18):
+            past.daily([day], FAN, *((9 + step / 3, rng.choice(FAN.options)) for step in range(40)))
+            past.set(at(day, 23), FAN, "off")
+        else:
+            past.daily([day], FAN, (12, "low"), (18, "off"))
+    nights = past.nightly(range(10, 22))
+    assert all(said(lessons) == said(nights[0]) != set() for lessons in nights)
+
+
+def test_a_forgotten_habit_stays_forgotten_in_any_wording():
+    past = Past({BLINDS: "closed"})
+    for day in range(28):
+        for hour, level, state in ((7.5, "open", "off"), (21, "closed", "on")):
+            past.read(at(day, hour) - 120, "binary_sensor.night", state)
+            past.set(at(day, hour), BLINDS, level)
+    earlier = past.learn(14)
+    forgotten = (habit_for(earlier, "closed"),)
+    for lessons in (
+        *past.nightly(range(15, 28), earlier, forgotten=forgotten),
+        past.learn(28, forgotten=forgotten),
+    ):
+        assert levels_of(lessons, BLINDS) == {"open"}
+        assert not lessons.hunches
+
+
+def test_forgetting_one_habit_leaves_another_for_the_same_level():
+    past = Past({FAN: "off"})
+    past.daily(range(14), FAN, (8, "low"), (10, "off"), (19, "low"), (21, "off"))
+    morning = Preference(FAN.id, (ClockTest(8 * HOUR, 10 * HOUR),), (("low",),))
+    lessons = past.learn(14, forgotten=(morning,))
+    assert choice(past.setup, lessons, at(14, 9), {FAN: "off"}) == {FAN.id: "off"}
+    assert choice(past.setup, lessons, at(14, 20), {FAN: "off"}) == {FAN.id: "low"}
+
+
+@pytest.mark.parametrize("shift", [0, 900])
+def test_a_pinned_habit_is_not_learned_twice(shift):
+    past = routine(28)
+    earlier = past.learn(14)
+    habit = habit_for(earlier, "closed")
+    when = (replace(habit.when[0], after=habit.when[0].after + shift),)
+    model = Model((Preference(habit.control, when, habit.order),))
+    assert levels_of(past.learn(28, earlier=earlier, model=model), BLINDS) == {"open"}
+
+
+@pytest.mark.parametrize("by_span", [False, True])
+def test_a_habit_goes_with_the_overrides_that_it_rested_on(by_span):
+    past = routine(6)
+    earlier = past.learn(6)
+    for day in range(6, 20):
+        for hour, level in ((7.4, "open"), (20.9, "closed")):
+            past.set(at(day, hour), BLINDS, level, Origin.OURS, habit_for(earlier, level).id)
+    earlier = past.learn(20, earlier=earlier)
+    if by_span:
+        past.history.extend([Gap(at(0), at(6))])
+    else:
+        for evidence in habit_for(earlier, "closed").record.evidence:
+            del past.history.changes[evidence]
+    for lessons in past.nightly([20, 21], earlier):
+        assert levels_of(lessons, BLINDS) == (set() if by_span else {"open"})
+
+
+def test_forgetting_one_override_of_many_only_changes_the_record():
+    past = routine()
+    earlier = past.learn(14)
+    habit = habit_for(earlier, "closed")
+    del past.history.changes[habit.record.evidence[3]]
+    now = habit_for(past.learn(14, earlier=earlier), "closed")
+    assert (now.id, now.record.overrides) == (habit.id, habit.record.overrides - 1)
+
+
+def test_a_habit_goes_with_its_control():
+    past = routine()
+    earlier = past.learn(14)
+    past.controls = (FAN,)
+    assert not past.learn(15, earlier=earlier).habits
