@@ -14,8 +14,20 @@ from druthers.room.levels import Span
 from druthers.room.model import Requirement
 
 from .residents import (
-    BLINDS, FAN, HEATING, HOUR, LAMP, MINUTE, PLACE, START, Past, at, choice, levels_of, said,
-)  # fmt: skip
+    BLINDS,
+    FAN,
+    HEATING,
+    HOUR,
+    LAMP,
+    MINUTE,
+    PLACE,
+    START,
+    Past,
+    at,
+    choice,
+    levels_of,
+    said,
+)
 
 BLIND_DAY = ((7.5, "open"), (21, "closed"))
 
@@ -154,7 +166,8 @@ def test_the_clock_is_local_across_a_change_of_time():
 def test_time_since_motion_puts_a_lamp_out():
     rng, past = random.Random(4), Past({LAMP: "off"})
     past.read(START, "binary_sensor.motion", "off")
-    for time, end in evenings(14):
+    for start, end in evenings(14):
+        time = start
         past.set(time + 10, LAMP, "on")
         while time < end:
             past.read(time, "binary_sensor.motion", "on")

@@ -128,7 +128,9 @@ class Study:
 
     def _write_up(self, rules: Rules, known: dict[Rule, Habit]) -> tuple[list[Habit], list[Hunch]]:
         """A rule that was just wrong twice running is only a hunch, until it is right again."""
-        habits, benched, self.memory.benched = [], [], {}
+        habits: list[Habit] = []
+        benched: list[Hunch] = []
+        self.memory.benched = {}
         for rule, ruling in zip(rules, self.replay.shares(rules), strict=True):
             habit = self._evidence.habit(self.replay, rule, ruling, known.get(rule))
             suspended = self._brief.suspended.get(habit.id)

@@ -25,7 +25,8 @@ class Vetoes:
         self._said = [(one, True) for one in brief.forgotten if one.control == control]
         self._said += [(one, False) for one in stated if one.control == control]
         self._others = [*stated, *others]
-        self._barred = dict.fromkeys(self._descendants(control), True)
+        self._circular = self._descendants(control)
+        self._barred = dict.fromkeys(self._circular, True)
 
     def _descendants(self, control: str) -> set[str]:
         """Return a control, and all that depend on it."""
@@ -74,6 +75,8 @@ class Vetoes:
         return len(records) < len(own) or 2 * explained >= changes
 
     def allows(self, rule: Rule) -> bool:
+        if not self._circular.isdisjoint(map(self._signals.parent_in, rule.when)):
+            return False
         return not any(self._repeats(rule, said, wholly=wholly) for said, wholly in self._said)
 
     def _repeats(self, rule: Rule, said: Preference, *, wholly: bool) -> bool:
