@@ -49,10 +49,11 @@ class Audit:
             line = self.trace.shown[test["entity_id"]]
             if set(line.over(start, end)) == {test["state"]}:
                 continue
-            lately = line.over(end - test["within"], end)
-            if test["state"] in lately and start == end and not self.trace.was_down(end - 400, end):
+            spans = self.trace.uptimes(end - test["within"], end)
+            lately = any(test["state"] in line.over(*span) for span in spans)
+            if lately and start == end:
                 continue
-            if line.at(end) is not None:
+            if line.at(end) is not None and not lately:
                 return False
             truth = None
         return truth
@@ -84,10 +85,13 @@ class Audit:
         return len(controls) > 1 and shares
 
     def _outranks(self, move: Move, limit: Rule) -> bool:
-        """Tell whether a higher limit needs a move, because its other device is away."""
+        """Tell whether a higher limit needs a move, and the device that would suit both is away."""
         return any(
             any(one["control"] == move.entity and meets(one, move.level) for one in bounds)
-            and any(self.trace.shown[one["control"]].at(move.time) is None for one in bounds)
+            and any(
+                self.trace.shown[one["control"]].at(move.time) is None
+                for one in (*bounds, *bounds_of(limit))
+            )
             for higher in self.limits[: self.limits.index(limit)]
             if self._truth(higher, move.time, move.time) is not False
             for bounds in [bounds_of(higher)]
@@ -166,7 +170,10 @@ class Audit:
                 shown = self.trace.shown[entity]
                 # Until a change shows, nobody can know of it.
                 if (
-                    len(shown.over(move.time - 0.001, ours.time - 0.001)) < 2
+                    all(
+                        same(entity, one, shown.at(move.time - 0.001))
+                        for one in shown.over(move.time, ours.time - 0.001)
+                    )
                     or move.time - before.time < 30
                 ):
                     continue

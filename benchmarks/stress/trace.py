@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import batched
 from typing import NamedTuple
 
 from .scenario import Level, amount
@@ -63,6 +64,12 @@ class Trace:
     overrides: list[Move] = field(default_factory=list)
     guesses: list[Move] = field(default_factory=list)
     events: int = 0
+
+    def uptimes(self, start: float, end: float) -> list[tuple[float, float]]:
+        """Return the parts of a span in which the hub was running, and so could see anything."""
+        edges = [-math.inf, *(edge for downtime in self.downtimes for edge in downtime), math.inf]
+        spans = ((max(start, up), min(end, down)) for up, down in batched(edges, 2, strict=True))
+        return [(up, down) for up, down in spans if up <= down]
 
     def was_down(self, start: float, end: float) -> bool:
         return any(stop <= end and start <= restart for stop, restart in self.downtimes)

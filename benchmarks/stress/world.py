@@ -165,6 +165,7 @@ class World:
 
     def _restart(self, event: Event) -> None:
         assert self.room
+        self.room.tick(EPOCH + self.now)
         self._collect()
         saved, self.room = json.loads(json.dumps(self.room.state.snapshot())), None
         self.trace.downtimes.append((self.now, self.now + event.seconds))

@@ -78,7 +78,7 @@ async def add_limit(screens):
     await screens.click("Keep a temperature range")
     await screens.see("The lowest setting")
     await screens.go_on()
-    await screens.see("Always Radiator between 18 °C and 25 °C")
+    await screens.see("Radiator between 18 °C and 25 °C, at all times")
     await screens.click("Save")
     await screens.press("Finish")
 

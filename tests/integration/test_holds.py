@@ -123,3 +123,17 @@ async def test_undo_cannot_break_a_limit(home, room):
     with pytest.raises(ServiceValidationError, match="Air"):
         await room.call("undo")
     assert home.state(FAN) == "on"
+
+
+async def test_our_next_move_does_not_wake_the_preference_that_a_hold_silenced(home, room):
+    await room.state("""
+        preferences:
+          - {control: light.lamp, order: [60]}
+          - {control: light.lamp, when: [{after: "12:30"}], order: [off]}
+    """)
+    await room.set_mode("act")
+    await home.advance(60)
+    await home.set(LAMP, brightness=30)
+    await home.advance(3600)
+    assert [action for action, _ in home.commands(LAMP)] == ["turn_on", "turn_off"]
+    assert (await room.choose())[LAMP]["status"] == "already"

@@ -92,7 +92,10 @@ async def test_swapping_lamps_never_passes_through_darkness(home, room):
 
 
 async def test_an_awning_stays_in_until_calm_and_does_not_go_back_by_itself(home, room):
-    await room.state({"limits": [STORM], "preferences": [{"control": AWNING, "order": ["open"]}]})
+    twin = {**STORM, "name": "Storm lamp", "require": [{"control": HALL, "at_least": 30}]}
+    await room.state(
+        {"limits": [STORM, twin], "preferences": [{"control": AWNING, "order": ["open"]}]}
+    )
     for speed in (50, 10):
         await home.set(WIND, state=speed)
     await home.advance(600)

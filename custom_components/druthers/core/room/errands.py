@@ -53,18 +53,18 @@ class Errands:
         self.displaced.pop(control, None)
 
     def sent(
-        self, choice: Choice, witness: Witness, limits: Mapping[str, Limit], until: float | None
+        self, choice: Choice, witness: Witness, in_force: Mapping[str, Limit], until: float | None
     ) -> None:
         """Remember what a limit displaces. A wish made against one in force is owed only `until`."""
         control = witness.control
         unwished = () if choice.preference or choice.purpose else choice.limits
-        causes = choice.corrects or unwished
+        causes = tuple(name for name in choice.corrects or unwished if name in in_force)
         if not causes:
             if choice.purpose is not Purpose.RESTORE:
                 self.displaced.pop(control.id, None)
             return
         earlier = self.displaced.pop(control.id, None)
-        if not all(_restores(limits[name], control) for name in causes):
+        if not all(_restores(in_force[name], control) for name in causes):
             return
         if earlier:
             self.displaced[control.id] = earlier._replace(limits=causes)

@@ -85,11 +85,11 @@ def _heads_for(
     if OFF in (flight.start, flight.target) and previous != OFF:
         # Lamps wake at their old brightness, and a group's average swings as its members answer.
         return flight.moved_at is not None or flight.target == OFF
+    if direction == direction_of(control, level, flight.target):
+        return True
     heading_for = direction_of(control, previous, flight.target)
-    beyond = previous != OFF and direction_of(control, flight.target, level) == heading_for
-    return direction == heading_for and not (
-        beyond and _is_far(control, flight.target, level, _OVERSHOOT)
-    )
+    overshoots = previous != OFF and _is_far(control, flight.target, level, _OVERSHOOT)
+    return direction == heading_for and not overshoots
 
 
 def _is_far(control: Control, target: Level, level: Level, share: float) -> bool:

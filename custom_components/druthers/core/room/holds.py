@@ -22,6 +22,7 @@ class Hold:
     origin: Origin
     since: float
     silenced: set[str] = field(default_factory=set)
+    overtaken: bool = False  # another preference has moved the control since
 
     def clamps(self, now: float) -> bool:
         return now < self.since + SHORTEST_HOLD
@@ -62,7 +63,7 @@ class Holds:
 
     def extend_to(self, preferences: Container[str], book: Rulebook) -> None:
         """Silence new habits too, where they oppose a change that is still in place."""
-        for control in self.latest:
+        for control in (one for one, hold in self.latest.items() if not hold.overtaken):
             self._silence(control, book, preferences)
 
     def _silence(self, control: str, book: Rulebook, preferences: Container[str]) -> None:
@@ -74,6 +75,11 @@ class Holds:
             and all_hold(rule.gauges, as_it_is) is not False
             and not rule.favours(book.controls[control], hold.level)
         )
+
+    def overtake(self, control: str) -> None:
+        """Note our own move. What the hold silenced stays silent, or it would undo that move too."""
+        if hold := self.latest.get(control):
+            hold.overtaken = True
 
     def release(self, control: str) -> None:
         self.latest.pop(control, None)
@@ -96,12 +102,12 @@ class Holds:
 
     def snapshot(self) -> dict[str, list[Any]]:
         return {
-            control: [hold.level, hold.origin, hold.since, sorted(hold.silenced)]
+            control: [hold.level, hold.origin, hold.since, sorted(hold.silenced), hold.overtaken]
             for control, hold in self.latest.items()
         }
 
     def restore(self, saved: Mapping[str, list[Any]]) -> None:
         self.latest = {
-            control: Hold(level, Origin(origin), since, set(silenced))
-            for control, (level, origin, since, silenced) in saved.items()
+            control: Hold(level, Origin(origin), since, set(silenced), overtaken)
+            for control, (level, origin, since, silenced, overtaken) in saved.items()
         }

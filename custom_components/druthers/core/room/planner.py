@@ -124,12 +124,12 @@ class Planner:
         sent = self._dispatcher.dispatch(now, plan)
         for command, seen in sent:
             choice, control = command.choice, command.control
-            limits = {clause.limit.name: clause.limit for clause in (*plan.clauses, *plan.broken)}
+            limits = {one.name: one for one in state.model.limits if one.name in self._in_force}
             until = now + LONGEST_HOLD if control in contested else None
             state.errands.sent(choice, state.witnesses[control], limits, until)
             state.unchecked.discard(control)
             if not choice.corrects and choice.purpose in (None, Purpose.ASKED):
-                state.holds.release(control)
+                state.holds.overtake(control)
                 state.standing.acted(now, control, choice.preference)
             if choice.purpose is not Purpose.UNDO and not command.is_retry:
                 state.last_move = (now, choice)

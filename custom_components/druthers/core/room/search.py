@@ -242,6 +242,7 @@ class Search:
     def _explain(self, control: str) -> Choice:
         before, after = self.scene.levels[control], self.levels[control]
         row, hold = self._rows[control], self.scene.holds.get(control)
+        hold = None if hold and hold.overtaken else hold
         errand = self.scene.errands.get(control)
         choice = Choice(control, before, after, Status.NO_EVIDENCE, hold=hold)
         if control in self.scene.stuck:

@@ -62,7 +62,9 @@ class Situation:
 
     def follow(self, now: float, tests: Iterable[Test]) -> dict[Test, Gauge]:
         """Keep gauges for these tests and no others. A test that stays keeps its memory."""
-        self._gauges = {test: self._gauges.get(test) or self._new(now, test) for test in tests}
+        self._gauges = {
+            test: self._gauges.get(test) or self._new(now, test) for test in dict.fromkeys(tests)
+        }
         self._of_source, self._of_control = {}, {}
         for gauge in self._gauges.values():
             if type(gauge) is StateGauge:

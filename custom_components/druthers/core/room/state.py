@@ -159,6 +159,9 @@ class RoomState:
         self.holds.restore(_only(saved["holds"], self.controls))
         self.attribution.restore(_only(saved["flights"], self.controls))
         self.errands.restore(_only(saved["displaced"], self.controls))
+        for control, witness in self.witnesses.items():
+            if not self.ledger.is_open(control):
+                witness.let_go()
         self.situation.restore(saved["gauges"])
         self.guard.in_force, self.guard.suspended = set(saved["in_force"]), dict(saved["suspended"])
         self.standing.restore(saved["standing"])

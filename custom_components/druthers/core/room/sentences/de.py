@@ -54,7 +54,7 @@ PHRASES = {
     "requirement": "{name} {what}",
     "still": "von Druthers nicht bewegt",
     "limit": "{requirements}, wenn {tests}.",
-    "limit.always": "Immer {requirements}.",
+    "limit.always": "{requirements}, jederzeit.",
     "record": "{overrides}-mal von Hand an {days} Tagen; {kept}-mal belassen, {undone}-mal widerrufen.",
     "quoted": "„{name}“",
     "moved": "{name} wechselt auf {level}, weil {tests}.",

@@ -54,7 +54,7 @@ PHRASES = {
     "requirement": "{name} {what}",
     "still": "not moved by Druthers",
     "limit": "{requirements} when {tests}.",
-    "limit.always": "Always {requirements}.",
+    "limit.always": "{requirements}, at all times.",
     "record": "{overrides} changes by hand on {days} days; kept {kept} times, undone {undone}.",
     "quoted": "“{name}”",
     "moved": "{name} goes to {level} because {tests}.",
