@@ -3,6 +3,7 @@
 from typing import Any
 
 import probatio
+from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import HomeAssistant, callback, split_entity_id
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import area_registry as ar
@@ -71,6 +72,8 @@ class Hub:
 
     async def async_load(self) -> None:
         self._saved = await self._store.async_load() or {}
+        # A write that is still queued when Home Assistant stops is dropped. This makes a last one.
+        self._hass.bus.async_listen_once(EVENT_HOMEASSISTANT_STOP, self._async_save)
 
     async def async_add(self, descriptions: dict[str, ConfigType]) -> None:
         """Add devices from validated descriptions."""
@@ -107,7 +110,7 @@ class Hub:
             registry.async_update_entity(entry.entity_id, area_id=area_id)
 
     @callback
-    def _async_save(self) -> None:
+    def _async_save(self, _event: object = None) -> None:
         self._store.async_delay_save(
             lambda: {key: dict(device.readings) for key, device in self._devices.items()}
         )
