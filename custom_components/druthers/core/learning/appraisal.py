@@ -1,6 +1,7 @@
 """Weighs what rules are worth against what they cost, and against luck."""
 
 import math
+from dataclasses import replace
 
 from .bits import minutes_of, without
 from .catalogue import Catalogue
@@ -13,7 +14,7 @@ _FALSITY_COST, _LEANING_COST = 6, 9
 _MANY_WISHES = 100
 _RENT = 0.7  # the share of its cost that a rule must go on earning, so that none comes and goes
 _TRIED = 4  # moves, right or wrong, after which a known rule can be judged afresh
-_PRECISION = 0.72
+_PRECISION = 0.75
 _CAUTION = 1.3  # thresholds and places in the list are chosen too
 _HABIT_ODDS, _HUNCH_ODDS = 2.5, -2  # as logs
 _HUNCH_DAYS = 2
@@ -56,7 +57,7 @@ class Appraiser:
         while rules:
             whole = self._replay.worth(rules)
             gain, at = min(
-                (whole - self._replay.worth(swapped(rules, at)) - self._rent(rule), at)
+                (whole - self._replay.worth(swapped(rules, at)) - self._rent(rule, rules), at)
                 for at, rule in enumerate(rules)
             )
             if gain > 0 and len(rules) <= MOST_RULES:
@@ -64,8 +65,14 @@ class Appraiser:
             rules = swapped(rules, at)
         return rules
 
-    def _rent(self, rule: Rule) -> float:
-        return _RENT * max(self._cost(rule), 0.1) if self.is_tried(rule) else -WRONG_COST
+    def _rent(self, rule: Rule, rules: Rules) -> float:
+        if not self.is_tried(rule):
+            return -WRONG_COST
+        # One that says what goes in another's "unless" need only do no harm.
+        unless = (test for other in rules if other.tier != rule.tier for test in other.when)
+        if any(test.negated and rule.when == (replace(test, negated=False),) for test in unless):
+            return -0.01
+        return _RENT * max(self._cost(rule), 0.1)
 
     def stands(self, rule: Rule) -> bool:
         """Tell whether a level stood nearly whenever some tests held, with someone there to see."""
