@@ -17,7 +17,10 @@ from .settings import Options, model_of
 
 _PERSONAL = re.compile(r'("(?:person\.|device_tracker\.|zone\.|user:))\w+')
 # Free text, and the hours that someone keeps.
-_REDACTED = {"name", "after", "before"}
+_REDACTED = {"name", "after", "before", "weekday"}
+_WHEREABOUTS = re.compile(
+    r'("(?:person|device_tracker)\.\w+", (?:"attribute": "\w+", )?"state": )(\[.*?"\]|".*?"(?=[,}]))'
+)
 
 
 async def async_get_config_entry_diagnostics(
@@ -37,7 +40,8 @@ async def async_get_config_entry_diagnostics(
     def alias(found: re.Match[str]) -> str:
         return f"{found[1]}redacted_{numbers.setdefault(found[0], len(numbers) + 1)}"
 
-    anonymous: dict[str, Any] = json.loads(_PERSONAL.sub(alias, json.dumps(report)))
+    text = _WHEREABOUTS.sub(r'\1"**REDACTED**"', json.dumps(report))
+    anonymous: dict[str, Any] = json.loads(_PERSONAL.sub(alias, text))
     return async_redact_data(anonymous, _REDACTED)
 
 

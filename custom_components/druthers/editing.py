@@ -1,6 +1,6 @@
 """Changes to a room's settings, each checked whole before any of it is stored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from homeassistant.components.sensor.const import UNIT_CONVERTERS
@@ -72,16 +72,22 @@ async def async_check_model(hass: HomeAssistant, entry: ConfigEntry, model: Mode
     setup = setup_of(hass, Options.of(entry), model)
     named = {source.partition("[")[0] for source in sources_in(model)}
     known = {source.partition("[")[0] for source in sources_in(model_of(entry))}
-    known |= set(filter(partial(exists, hass), named))
+    known |= {*Options.of(entry).context, *filter(partial(exists, hass), named)}
     await hass.async_add_executor_job(check_model, model, setup, known.__contains__)
     return await hass.async_add_executor_job(foresee_clashes, model.limits, setup)
 
 
-async def async_save_model(hass: HomeAssistant, entry: ConfigEntry, model: Model) -> list[Clash]:
-    """Check a model, swap it into the room, and return the clashes that can be foreseen in it."""
-    clashes = await async_check_model(hass, entry, model)
-    async_store_model(hass, entry, model, sentences_for(hass, Options.of(entry), model))
-    return clashes
+async def async_change_model(
+    hass: HomeAssistant, entry: ConfigEntry, change: Callable[[Model], Model]
+) -> list[Clash]:
+    """Check a changed model, swap it into the room, and return the clashes that can be foreseen."""
+    while True:
+        model = change(model_of(entry))
+        clashes = await async_check_model(hass, entry, model)
+        # Another change may have been stored while this one was being checked.
+        if change(model_of(entry)) == model:
+            async_store_model(hass, entry, model, sentences_for(hass, Options.of(entry), model))
+            return clashes
 
 
 def rewritten(model: Model, rewrite: Rewrite) -> Model:

@@ -2,6 +2,7 @@
 
 import json
 
+from custom_components.druthers import diagnostics
 from custom_components.druthers.diagnostics import async_get_config_entry_diagnostics
 
 from .rooms import add_room
@@ -40,3 +41,16 @@ async def test_a_room_that_is_not_running_still_gives_its_settings(home):
     await home.hass.config_entries.async_unload(room.entry.entry_id)
     report = await async_get_config_entry_diagnostics(home.hass, room.entry)
     assert (report["options"]["controls"], "problems" in report) == ([LAMP], False)
+
+
+async def test_where_someone_goes_and_on_which_day_is_redacted(hass, home):
+    await home.add({"light.lamp": {}})
+    hass.states.async_set("person.resident", "home")
+    when = [{"entity_id": "person.resident", "state": ["Clinic", "Club"]}, {"weekday": "tue"}]
+    model = {"preferences": [{"control": "light.lamp", "when": when, "order": ["off"]}]}
+    room = await add_room(home, ["light.lamp"], model=model)
+    report = await diagnostics.async_get_config_entry_diagnostics(hass, room.entry)
+    assert report["preferences"][0]["when"] == [
+        {"entity_id": "person.redacted_1", "state": "**REDACTED**"},
+        {"weekday": "**REDACTED**"},
+    ]

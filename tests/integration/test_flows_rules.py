@@ -263,7 +263,7 @@ async def test_only_fitting_ready_made_limits_are_offered(home):
 async def test_a_name_stays_text_in_markdown(room):
     dialog = await open_rule(room, "limit")
     await dialog.go("temperature", {"name": "[Warm](x) <b> *{ok}*"})
-    assert r"\[Warm\](x) \<b\> \*{ok}\*: Always" in dialog.text
+    assert r"\[Warm\](x) \<b\> \*{ok}\*: Home" in dialog.text
 
 
 async def test_a_draft_that_has_become_impossible_is_not_saved(room):

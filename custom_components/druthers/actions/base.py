@@ -18,7 +18,10 @@ from ..runtime import Runtime
 type Fields = dict[str, Any]
 type Handler = Callable[[Runtime, Fields, Context], Awaitable[dict[str, Any] | None]]
 
-CONTROLS = probatio.All(cv.ensure_list, [cv.string], probatio.Length(max=100))
+_LAST_MOMENT = 2**36  # far enough from the last date that Python has
+CONTROLS = probatio.All(
+    cv.ensure_list, [probatio.All(cv.string, probatio.Lower)], probatio.Length(max=100)
+)
 MAPPING = probatio.All(probatio.Schema({cv.string: object}), probatio.Length(max=350))
 
 
@@ -40,13 +43,15 @@ def person_of(context: Context) -> Actor:
 
 def seconds_of(moment: datetime) -> float:
     """Return a time as the room counts it. One with no zone is local."""
-    return dt_util.as_utc(moment).timestamp()
+    zone = moment.tzinfo or dt_util.get_default_time_zone()
+    return min(max(moment.replace(tzinfo=zone).timestamp(), 0), _LAST_MOMENT)
 
 
 def outcome_of(fields: Fields, key: str) -> dict[str, Level]:
     """Read a mapping from controls to levels."""
     return {
-        control: Node(level, f"{key}.{control}").level() for control, level in fields[key].items()
+        control.lower(): Node(level, f"{key}.{control}").level()
+        for control, level in fields[key].items()
     }
 
 

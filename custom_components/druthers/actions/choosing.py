@@ -14,6 +14,8 @@ from homeassistant.util import dt as dt_util
 
 from ..core.room import Actor, Origin, requests
 from ..core.room.checks import check_source
+from ..core.room.conditions import DAY
+from ..core.room.document import Node, clock_text
 from ..core.room.explicit import ExplicitNets, Outcome
 from ..core.room.plan import Choice, Plan, Scene
 from ..core.room.ranking import Ranked, Ranking, choose
@@ -31,7 +33,7 @@ _TIMEOUT = 5
 
 WHAT_IF = {
     probatio.Optional("assume"): MAPPING,
-    probatio.Optional("at"): probatio.Any(cv.time, cv.datetime),
+    probatio.Optional("at"): probatio.Any(cv.time, cv.datetime, int),
 }
 _RANKING = {probatio.Optional("ranking", default=Ranking.CP_NET.value): probatio.Coerce(Ranking)}
 
@@ -40,6 +42,8 @@ def moment_of(fields: Fields) -> float | None:
     """Read `at`. A time with no date is today's."""
     if (at := fields.get("at")) is None:
         return None
+    if isinstance(at, int):
+        at = cv.time(clock_text(Node(at, "at").time_of_day() % DAY))
     return seconds_of(
         at if isinstance(at, datetime) else datetime.combine(dt_util.now().date(), at)
     )
@@ -48,7 +52,7 @@ def moment_of(fields: Fields) -> float | None:
 def assumptions_of(runtime: Runtime, fields: Fields) -> dict[str, object]:
     """Read `assume`, whose entities must exist."""
     assume: dict[str, object] = {
-        source: value if isinstance(value, bool | int | float | None) else str(value)
+        source.lower(): value if isinstance(value, bool | int | float | None) else str(value)
         for source, value in fields.get("assume", {}).items()
     }
     for source in assume:
@@ -107,24 +111,37 @@ def _alternatives(
     return list(islice(others, count))
 
 
+def _scene(runtime: Runtime, fields: Fields) -> Scene:
+    if _is_what_if(fields):
+        return _what_if(runtime, fields)
+    return requests.present(runtime.room, time.time(), fields.get("controls"))
+
+
+async def _async_plan(runtime: Runtime, fields: Fields) -> tuple[Plan, list[tuple[Outcome, float]]]:
+    """Return the plan, and the ranked outcomes if any are needed."""
+    state, scene = runtime.room.state, _scene(runtime, fields)
+    by_importance = fields["ranking"] is Ranking.POSSIBILISTIC
+    if not (by_importance or fields["alternatives"]):
+        return choose(state.book, state.devices, scene), []
+    while True:
+        search, ranked = await _async_rank(runtime, scene, fields["alternatives"] + 1)
+        # Someone may have changed a control while the ranking ran in another thread.
+        earlier, scene = scene, _scene(runtime, fields)
+        if (earlier.levels, earlier.free) == (scene.levels, scene.free):
+            break
+    if not (by_importance and ranked):
+        return choose(state.book, state.devices, scene), ranked
+    search.adopt(ranked[0][0])
+    return search.plan(), ranked
+
+
 async def async_choose(runtime: Runtime, fields: Fields, context: Context) -> dict[str, Any]:
     """Choose, and unless told otherwise apply."""
     hass, room, state = runtime.hass, runtime.room, runtime.room.state
     await async_require(hass, context, state.controls, POLICY_READ)
     forbidden = await async_forbidden(hass, context, state.controls)
     what_if, count = _is_what_if(fields), fields["alternatives"]
-    scene = (
-        _what_if(runtime, fields)
-        if what_if
-        else requests.present(room, time.time(), fields.get("controls"))
-    )
-    plan = choose(state.book, state.devices, scene)
-    ranked: list[tuple[Outcome, float]] = []
-    if count or fields["ranking"] is Ranking.POSSIBILISTIC:
-        search, ranked = await _async_rank(runtime, scene, count + 1)
-        if ranked and fields["ranking"] is Ranking.POSSIBILISTIC:
-            search.adopt(ranked[0][0])
-            plan = search.plan()
+    plan, ranked = await _async_plan(runtime, fields)
     asked = requests.named(state, fields.get("controls"))
     response: dict[str, Any] = {
         "choices": [

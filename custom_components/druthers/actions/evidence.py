@@ -14,6 +14,8 @@ from homeassistant.helpers import config_validation as cv
 from ..core.journal import Journal
 from ..core.learning import summarise
 from ..core.learning.comparisons import sat_preferences
+from ..core.learning.comparisons_facts import ANY_TIME, favoured
+from ..core.learning.comparisons_past import CLOCK
 from ..core.learning.lessons import MEMORY_DAYS, Lessons
 from ..core.nets.relation import Relation
 from ..core.room import Actor, Change, Origin, Preference, requests
@@ -60,7 +62,7 @@ async def async_get_journal(runtime: Runtime, fields: Fields, context: Context) 
         everyone = {"changes": list(map(describe_change, changes))} if fields["everyone"] else {}
         return {"overrides": list(map(describe_override, bursts.values())), **everyone}
 
-    return await runtime.keeper.async_use(read)
+    return await runtime.keeper.async_read(read)
 
 
 async def async_learn(runtime: Runtime, fields: Fields, context: Context) -> dict[str, Any]:
@@ -83,11 +85,16 @@ async def async_record_preference(
     if not a and not b:
         raise refusal("nothing_compared")
     assumed = {source: as_value(raw) for source, raw in assumptions_of(runtime, fields).items()}
-    readings = requests.readings(runtime.room.state) | assumed
+    # What is assumed is all that matters: "in the rain" is not about today's temperature or hour.
+    anytime = {} if "at" in fields else {CLOCK: ANY_TIME}
+    readings = assumed | anytime if assumed else requests.readings(runtime.room.state)
     relation = Relation(fields["relation"])
     answer = requests.record_answer(
         runtime.room, time.time(), a, b, relation, readings, moment_of(fields)
     )
+    wanted, memory = favoured(answer), runtime.keeper.memory
+    vetoes = (one for one in memory.forgotten if one.order[0][0] not in wanted.get(one.control, ()))
+    runtime.keeper.async_remember(forgotten=tuple(vetoes))
     await runtime.tutor.async_learn()
     return {"id": str(answer.id)}
 
@@ -120,7 +127,7 @@ async def async_forget(runtime: Runtime, fields: Fields, context: Context) -> No
             raise refusal("empty_span")
         await keeper.async_use(lambda journal: journal.forget_span(max(start, 0), min(end, now)))
     if fields["everything"]:
-        keeper.async_remember(forgotten=(), has_told=False)
+        keeper.async_remember(forgotten=(), dormant=(), has_told=False)
         runtime.tutor.async_adopt(Lessons())
     await runtime.tutor.async_learn()
 

@@ -7,11 +7,19 @@ import probatio
 from homeassistant.core import Context, SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
+from ..core.journal import Journal
 from ..core.room import Habit, Model, Preference
-from ..core.room.checks import check_order, is_exception_to
+from ..core.room.checks import is_exception_to
 from ..core.room.document import read_sections, write_habit, write_limit, write_preference
 from ..core.room.rewriting import Rewrite
-from ..editing import UNITS, async_save_model, conversions, rewritten, units_now
+from ..editing import (
+    UNITS,
+    async_change_model,
+    async_check_model,
+    conversions,
+    rewritten,
+    units_now,
+)
 from ..errors import refusal
 from ..runtime import Runtime
 from .base import Action, Fields
@@ -68,19 +76,37 @@ def _into_our_units(runtime: Runtime, document: dict[str, Any]) -> Rewrite:
     return Rewrite(conversions=conversions(theirs, units_now(runtime.hass, theirs)))
 
 
+def _transplanted(habit: Habit, overrides: set[int]) -> Habit:
+    """Keep only the evidence that this journal has, or the rest would seem to have been forgotten."""
+    evidence = tuple(one for one in habit.record.evidence if one in overrides)
+    return replace(habit, record=replace(habit.record, evidence=evidence))
+
+
 async def async_import(runtime: Runtime, fields: Fields, context: Context) -> dict[str, Any]:
     """Replace the sections that a document has. If any of it is wrong, nothing changes."""
     preferences, limits, habits = read_sections(fields["model"])
-    rewrite, state = _into_our_units(runtime, fields["model"]), runtime.room.state
+    hass, entry, rewrite = runtime.hass, runtime.entry, _into_our_units(runtime, fields["model"])
     given = rewritten(Model(preferences or (), limits or ()), rewrite)
-    habits = habits and tuple(map(rewrite.preference, habits))
-    for habit in habits or ():
-        check_order(habit, state.controls)
-    model = Model(
-        state.model.preferences if preferences is None else given.preferences,
-        state.model.limits if limits is None else given.limits,
-    )
-    clashes = await async_save_model(runtime.hass, runtime.entry, model)
+    if habits:
+        changes = await runtime.keeper.async_read(Journal.changes)
+        overrides, own = (
+            {one.id for one in changes if one.is_override},
+            runtime.tutor.lessons.habits,
+        )
+        habits = tuple(
+            one if one in own else _transplanted(one, overrides)
+            for one in map(rewrite.preference, habits)
+        )
+        await async_check_model(hass, entry, Model(habits))
+
+    def change(model: Model) -> Model:
+        runtime.keeper.check_open()
+        return Model(
+            model.preferences if preferences is None else given.preferences,
+            model.limits if limits is None else given.limits,
+        )
+
+    clashes = await async_change_model(hass, entry, change)
     if habits is not None:
         runtime.tutor.async_set_habits(habits)
     return {
@@ -101,13 +127,16 @@ async def async_state_habit(runtime: Runtime, habit: Habit, said: Preference) ->
 
     Stated preferences outrank every habit, so an exception left behind would never apply again.
     """
-    model, habits = runtime.room.state.model, runtime.tutor.lessons.habits
+    habits = runtime.tutor.lessons.habits
     higher = habits[: habits.index(habit)] if habit in habits else ()
     exceptions = [one for one in higher if is_exception_to(one, said)]
-    stated = (Preference(one.control, one.when, one.order) for one in (*exceptions, said))
-    await async_save_model(
-        runtime.hass, runtime.entry, replace(model, preferences=(*model.preferences, *stated))
-    )
+    stated = [Preference(one.control, one.when, one.order) for one in (*exceptions, said)]
+
+    def change(model: Model) -> Model:
+        runtime.keeper.check_open()
+        return replace(model, preferences=tuple(dict.fromkeys((*model.preferences, *stated))))
+
+    await async_change_model(runtime.hass, runtime.entry, change)
     for one in (*exceptions, habit):
         drop_habit(runtime, one)
 

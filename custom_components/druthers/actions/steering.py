@@ -15,6 +15,14 @@ from .base import CONTROLS, Action, Fields, person_of
 LONGEST_SUSPENSION = timedelta(days=7)
 
 
+def _duration(value: object) -> timedelta:
+    try:
+        duration: timedelta = cv.positive_time_period(value)
+    except OverflowError as error:
+        raise probatio.Invalid("value is too large") from error
+    return duration
+
+
 async def async_answer_suggestion(runtime: Runtime, fields: Fields, context: Context) -> None:
     """Accept or decline a suggestion. Either is evidence."""
     state = runtime.room.state
@@ -69,7 +77,7 @@ ACTIONS = [
         {
             probatio.Required("limit"): cv.string,
             probatio.Optional("duration", default={"hours": 1}): probatio.All(
-                cv.positive_time_period, probatio.Range(max=LONGEST_SUSPENSION)
+                _duration, probatio.Range(max=LONGEST_SUSPENSION)
             ),
         },
         admin=True,

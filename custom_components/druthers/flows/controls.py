@@ -9,8 +9,9 @@ from homeassistant.helpers import selector
 
 from ..const import CONF_CONTEXT, CONF_CONTROLS
 from ..core.room import Limit, Model, Preference
-from ..core.room.conditions import StateTest, split_source
+from ..core.room.conditions import StateTest
 from ..core.room.facets import FACETS, facets_offered
+from ..core.room.levels import as_number
 from ..editing import check_entities, sentences_for
 from ..settings import Options, model_of, title_of
 from ..surroundings import HomeNames, device_of, exists
@@ -34,12 +35,19 @@ def main_controls(hass: HomeAssistant, entity_id: str) -> list[str]:
     return [one for one in offered if one.endswith((":low", ":high"))] or offered[:1]
 
 
-def _controls_named_by(rule: Preference | Limit) -> set[str]:
-    sources = (split_source(test.source)[0] for test in rule.when if isinstance(test, StateTest))
-    facets = {source for source in sources if ":" in source}
+def _controls_named_by(rule: Preference | Limit, controls: list[str]) -> set[str]:
+    """A word such as `closed` is also the entity's state, but a number is only a control's level."""
+    read = {
+        test.source
+        for test in rule.when
+        if isinstance(test, StateTest) and test.source in controls
+        if ":" in test.source
+        or not test.states
+        or any(as_number(one) is not None for one in test.states)
+    }
     if isinstance(rule, Preference):
-        return {rule.control, *facets}
-    return facets.union(*(one.controls for group in rule.require for one in group))
+        return {rule.control, *read}
+    return read.union(*(one.controls for group in rule.require for one in group))
 
 
 def check_unused(hass: HomeAssistant, entry: ConfigEntry, kept: list[str], field: str) -> None:
@@ -47,7 +55,9 @@ def check_unused(hass: HomeAssistant, entry: ConfigEntry, kept: list[str], field
     model = model_of(entry)
     rules: list[Preference | Limit] = [*model.limits, *model.preferences]
     for rule in rules:
-        for control in sorted(_controls_named_by(rule).difference(kept)):
+        for control in sorted(
+            _controls_named_by(rule, Options.of(entry).controls).difference(kept)
+        ):
             sentences = sentences_for(hass, Options.of(entry), Model())
             facts = {"control": sentences.name(control), "rule": title_of(rule, sentences)}
             raise FieldError(field, "control_in_use", **facts)

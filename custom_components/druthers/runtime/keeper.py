@@ -15,6 +15,7 @@ from homeassistant.helpers.issue_registry import IssueSeverity
 from homeassistant.helpers.storage import STORAGE_DIR
 
 from ..const import DOMAIN, LOGGER
+from ..core.errors import DruthersError
 from ..core.journal import DamagedJournalError, Journal, JournalError, Memory, NewerJournalError
 from ..core.room import Record, Room
 from ..editing import RENAMES
@@ -26,6 +27,13 @@ SOON = 2  # seconds from a change, a command or a new hold to its being on disk
 _MOST_UNWRITTEN = 50_000
 _QUIET_SAVES = 3 * 3600
 _LONGEST_BACKUP = 3600
+
+
+class RoomClosedError(DruthersError):
+    """The room stopped while a request to it was under way."""
+
+    key = "room_closed"
+    template = "The room was reloaded or removed meanwhile. Try again."
 
 
 def journal_of(hass: HomeAssistant, entry: ConfigEntry) -> Journal:
@@ -166,10 +174,20 @@ class Keeper:
         await self.async_save()
         self.room = None
 
+    def check_open(self) -> None:
+        """Raise if the room has been reloaded or removed, so that this is no longer its keeper."""
+        if self.room is None:
+            raise RoomClosedError
+
     async def async_use[T](self, job: Callable[[Journal], T]) -> T:
         """Run a job on the journal, once all that has happened is in it."""
         await self._thawed.wait()
+        return await self.async_read(job)
+
+    async def async_read[T](self, job: Callable[[Journal], T]) -> T:
+        """Run a job that only reads. During a backup it sees the journal as that began."""
         await self.async_save()
+        self.check_open()
         if self._unusable:
             raise self._unusable
         try:

@@ -59,6 +59,7 @@ class Runtime:
     ) -> None:
         self.hass, self.entry, self.issues, self.keeper = hass, entry, issues, keeper
         self.options, model, now = Options.of(entry), model_of(entry), time.time()
+        keeper.memory = keeper.memory.for_controls(self.options.controls)
         self.room = keeper.room = Room(setup_of(hass, self.options, model), now, saved)
         self.room.set_model(now, model, keeper.memory.lessons.habits)
         self.sentences = Sentences(self.room.state.controls, HomeNames(hass), hass.config.language)

@@ -21,7 +21,7 @@ from ..core.nets.errors import GaveUpError
 from ..core.room import Habit, Mode, Room
 from ..settings import Options
 from .issues import Issue, Issues
-from .keeper import Keeper
+from .keeper import Keeper, RoomClosedError
 
 LONGEST_LESSON = 1800
 _RETRY = 6 * 3600
@@ -151,16 +151,18 @@ class Tutor:
         except JournalError:
             raise
         except Exception as error:
+            if self._stopped.is_set():
+                raise RoomClosedError from error
             failure = LearnerFailedError(cause=error)
-            if not self._stopped.is_set():
-                LOGGER.exception("%s could not learn", self._entry.title)
-                self._issues.async_update("learning", [Issue(failure.key, {}, failure.facts)])
+            LOGGER.exception("%s could not learn", self._entry.title)
+            self._issues.async_update("learning", [Issue(failure.key, {}, failure.facts)])
             raise failure from error
 
     @callback
     def async_adopt(self, lessons: Lessons) -> None:
+        self._keeper.check_open()
+        self._keeper.async_remember(lessons=lessons)
         if not self._stopped.is_set():
-            self._keeper.async_remember(lessons=lessons)
             self._room.set_habits(time.time(), lessons.habits)
             self._adopted()
 

@@ -49,7 +49,7 @@ async def get_evidence(runtime: Runtime, msg: Message) -> Message:
         ]
         return {"overrides": overrides}
 
-    return await runtime.keeper.async_use(read)
+    return await runtime.keeper.async_read(read)
 
 
 @room_command("edit_habit", {**_HABIT, probatio.Required("preference"): dict})

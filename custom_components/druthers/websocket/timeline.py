@@ -77,4 +77,4 @@ async def get_timeline(runtime: Runtime, msg: Message) -> Message:
             },
         }
 
-    return await runtime.keeper.async_use(read)
+    return await runtime.keeper.async_read(read)

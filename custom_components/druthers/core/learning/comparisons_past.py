@@ -68,7 +68,6 @@ class Past:
             answer
             for answer in sorted(self.history.answers.values(), key=given_at)
             if answer.a.keys() == answer.b.keys() <= self.controls.keys()
-            and not self.in_gap(given_at(answer))
         ]
 
     @cached_property

@@ -6,13 +6,14 @@ from itertools import combinations
 
 from ..nets.graph import parents_first
 from .bounds import Bounds, Clash
-from .conditions import SUN, ClockTest, StateTest, Test, split_source
+from .conditions import SUN, ClockTest, StateTest, Test, as_value, split_source
 from .devices import Devices
 from .document import write_preference
 from .errors import (
     ContradictoryOrderError,
     DuplicateLimitError,
     ImpossibleLimitError,
+    InvalidValueError,
     UnknownControlError,
     UnknownEntityError,
     UnknownLevelError,
@@ -25,6 +26,11 @@ from .situation import Situation
 
 type Controls = Mapping[str, Control]
 
+_STATES_BESIDE_LEVELS = {
+    "cover": ("opening", "closing"),
+    "climate": ("off", "heat", "cool", "heat_cool", "auto", "dry", "fan_only"),
+    "media_player": ("playing", "paused", "idle", "buffering", "standby"),
+}
 _ANY_LEVEL = "?"  # meets no requirement, so that leaving a control still is seen to clash with one
 
 
@@ -59,9 +65,10 @@ def check_model(model: Model, setup: Setup, exists: Callable[[str], bool]) -> No
     for test in (test for ruling in rulings for test in ruling.when):
         if isinstance(test, StateTest):
             check_source(test.source, controls, exists)
+            _check_states(test, controls.get(test.source))
     parents: dict[str, list[str]] = {control: [] for control in controls}
     for preference in model.preferences:
-        check_order(preference, controls)
+        _check_order(preference, controls)
         parents[preference.control] += _parents(preference.when, controls)
     parents_first(parents)
     names: set[str] = set()
@@ -79,6 +86,15 @@ def check_model(model: Model, setup: Setup, exists: Callable[[str], bool]) -> No
             raise ImpossibleLimitError(limit=boundary.limit.name, control=", ".join(named))
 
 
+def _check_states(test: StateTest, control: Control | None) -> None:
+    """Refuse a state that would never be seen, so that the test would never hold."""
+    for state in test.states:
+        if as_value(state.lower()) is None:
+            raise InvalidValueError(place=test.source, value=state, example='"on"')
+        if control and state.lower() not in _STATES_BESIDE_LEVELS.get(control.domain, ()):
+            level_named(control, state)
+
+
 def _parents(when: Iterable[Test], controls: Controls) -> Iterator[str]:
     for test in when:
         if isinstance(test, StateTest) and not (test.lasting or test.within):
@@ -87,7 +103,7 @@ def _parents(when: Iterable[Test], controls: Controls) -> Iterator[str]:
                 yield control.id
 
 
-def check_order(preference: Preference, controls: Controls) -> None:
+def _check_order(preference: Preference, controls: Controls) -> None:
     """Refuse an order with a level that the control lacks, or with one level in two tiers."""
     control = control_named(controls, preference.control)
     better: list[Wanted] = []

@@ -11,9 +11,8 @@ from .levels import Level
 from .model import Habit, Mode, Model, Setup
 from .plan import Plan
 from .planner import News, Planner
-from .records import Actor, Change, Origin
+from .records import Actor, Origin
 from .state import JUMP, RoomState
-from .witness import BY_DEVICE
 
 _LONGEST_STEP = 1000  # a running room is told the time at least this often
 
@@ -102,10 +101,7 @@ class Room:
         for source, value in state.situation.values.items():
             state.scribe.sample(state.now, source, value)
         for control, witness in state.witnesses.items():
-            new_id = state.ledger.new_id(state.now)
-            state.scribe.change(
-                Change(new_id, state.now, control, None, witness.level, BY_DEVICE, new_id)
-            )
+            state.scribe.change(state.baseline(control, None, witness.level))
 
     def observe_context(
         self, when: float, source: str, raw: object, standing: tuple[float, float] | None = None

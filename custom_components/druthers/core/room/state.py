@@ -17,14 +17,14 @@ from .model import Habit, Mode, Model, Setup
 from .pacing import Pacing
 from .plan import Choice
 from .problems import Problems
-from .records import Gap, Origin
+from .records import Change, Gap, Origin
 from .rows import build_row
 from .rulebook import Rulebook
 from .scribe import Scribe
 from .situation import Situation, as_it_is
 from .standing import Standing
 from .suggestions import Suggestions
-from .witness import Seen
+from .witness import BY_DEVICE, Seen
 
 _HOLDING = (Origin.PERSON, Origin.UNKNOWN, Origin.AUTOMATION)
 JUMP = 60  # time that runs backwards by more than this is a wrong clock, not a late report
@@ -79,6 +79,11 @@ class RoomState:
             self.holds.follow(self.now, change, self.book, began=began)
             if self.last_move and self.last_move[1].control == control.id:
                 self.last_move = None
+
+    def baseline(self, control: str, before: Level | None, after: Level | None) -> Change:
+        """Return a change that nobody made: it only says what is known of a control from now on."""
+        new_id = self.ledger.new_id(self.now)
+        return Change(new_id, self.now, control, before, after, BY_DEVICE, new_id)
 
     def expire_flights(self) -> None:
         """Draw the conclusions from commands that should have landed by now."""
@@ -139,6 +144,7 @@ class RoomState:
         return {
             "time": self.now,
             "last_id": self.ledger.last_id,
+            "levels": {control: witness.level for control, witness in self.witnesses.items()},
             "unsettled": self.ledger.snapshot(),
             "holds": self.holds.snapshot(),
             "flights": self.attribution.snapshot(),
@@ -168,6 +174,9 @@ class RoomState:
         self.lamplight.unlit = dict(saved["unlit"])
         self.scribe.paused_since = saved["paused_since"]
         self.scribe.downtime = saved["downtime"] and Gap(*saved["downtime"])
+        for gone in saved["levels"].keys() - self.controls.keys():
+            # Or its last level would seem to have been put up with ever since.
+            self.scribe.change(self.baseline(gone, saved["levels"][gone], None))
         if self.now - saved["time"] > _SHORTEST_GAP:
             self.scribe.note_downtime(Gap(saved["time"], self.now))
         elif self.now < saved["time"] - JUMP:
