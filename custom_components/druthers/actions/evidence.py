@@ -14,8 +14,8 @@ from homeassistant.helpers import config_validation as cv
 from ..core.journal import Journal
 from ..core.learning import summarise
 from ..core.learning.comparisons import sat_preferences
-from ..core.learning.comparisons_facts import ANY_TIME, favoured
-from ..core.learning.comparisons_past import CLOCK
+from ..core.learning.comparisons.facts import ANY_TIME, favoured
+from ..core.learning.comparisons.past import CLOCK
 from ..core.learning.lessons import MEMORY_DAYS, Lessons
 from ..core.nets.relation import Relation
 from ..core.room import Actor, Change, Origin, Preference, requests

@@ -1,6 +1,6 @@
 """What depends on what, and each control's table."""
 
-from ..core.learning.comparisons_past import CLOCK, read_by
+from ..core.learning.comparisons.past import CLOCK, read_by
 from ..core.room import Control, Habit
 from ..core.room.levels import Wanted
 from ..core.room.rows import build_row, tier_of

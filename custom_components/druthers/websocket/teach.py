@@ -6,8 +6,8 @@ from functools import partial
 import probatio
 
 from ..actions.base import MAPPING, outcome_of
-from ..core.learning.comparisons_facts import SUN_UP, fact_test
-from ..core.learning.comparisons_past import CLOCK, Past
+from ..core.learning.comparisons.facts import SUN_UP, fact_test
+from ..core.learning.comparisons.past import CLOCK, Past
 from ..core.learning.history import History
 from ..core.learning.lessons import Brief
 from ..core.learning.questions import Question, next_question

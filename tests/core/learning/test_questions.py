@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks import questions as simulation
+from benchmarks.learning import questions as simulation
 from druthers.learning.comparisons import taught_habits
 from druthers.learning.history import History
 from druthers.learning.lessons import Brief

@@ -14,7 +14,7 @@ from ..room.errors import UnsupportedControlError
 from ..room.facets import FACETS, Device, describe, facet_of, facets_offered
 from ..room.levels import as_number, tidy
 from .history import SHOWN, BadRow, Entry
-from .history_errors import AbsentControlError, AbsentLevelError
+from .history.errors import AbsentControlError, AbsentLevelError
 
 _ANYTHING, _EITHER = "*", "|"
 _ON_OFF = {"on", "off"}

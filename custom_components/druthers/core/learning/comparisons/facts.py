@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from statistics import quantiles
 
-from ..room import Answer, Control, Level, Preference
-from ..room.conditions import SUN, SUN_HEIGHT, ClockTest, StateTest, Test, Value, as_value
-from ..room.document import Node
-from ..room.errors import InvalidValueError
-from ..room.levels import OPEN, tidy
-from .comparisons_past import CLOCK, Past, read_by
+from ...room import Answer, Control, Level, Preference
+from ...room.conditions import SUN, SUN_HEIGHT, ClockTest, StateTest, Test, Value, as_value
+from ...room.document import Node
+from ...room.errors import InvalidValueError
+from ...room.levels import OPEN, tidy
+from .past import CLOCK, Past, read_by
 
 type Scope = tuple[Test, ...]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from statistics import median_low
 
-from ..room.conditions import DAY, SUN, SUN_HEIGHT, Test, Value
-from .comparisons_facts import PARTS_OF_DAY, SUN_DOWN, SUN_UP, band_edges, fact_test, rounded
-from .comparisons_past import CLOCK, Past, read_by
+from ...room.conditions import DAY, SUN, SUN_HEIGHT, Test, Value
+from ..comparisons.facts import PARTS_OF_DAY, SUN_DOWN, SUN_UP, band_edges, fact_test, rounded
+from ..comparisons.past import CLOCK, Past, read_by
 
 MOMENTS = 600
 _FEWEST_DAYS, _MOST_DAYS = 2, 28

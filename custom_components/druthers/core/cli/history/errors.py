@@ -1,6 +1,6 @@
 """What can be wrong with a history file, or with the options for reading it."""
 
-from ..errors import DruthersError
+from ...errors import DruthersError
 
 
 class HistoryTooLargeError(DruthersError):

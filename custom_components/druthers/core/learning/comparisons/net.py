@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
-from ..nets.learning.data import Comparison
-from ..nets.learning.learners import learn_tolerant
-from ..nets.preorder import Row, members, tie_classes
-from ..nets.table import Table
-from ..room import Level, Preference
-from ..room.conditions import Test, Value
-from .comparisons_facts import level_test
-from .comparisons_past import Past
-from .comparisons_seen import Seen
-from .comparisons_variables import Variable
+from ...nets.learning.data import Comparison
+from ...nets.learning.learners import learn_tolerant
+from ...nets.preorder import Row, members, tie_classes
+from ...nets.table import Table
+from ...room import Level, Preference
+from ...room.conditions import Test, Value
+from .facts import level_test
+from .past import Past
+from .seen import Seen
+from .variables import Variable
 
 type _Order = tuple[tuple[int, ...], ...]
 type _Cube = tuple[tuple[int, ...], ...]

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from dateutil import parser
 
-from .history_errors import AmbiguousDateError, AmbiguousNumberError
+from .errors import AmbiguousDateError, AmbiguousNumberError
 
 type Cell = tuple[int, str]
 """A line's number, and some text on it."""

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from operator import attrgetter
 
-from ..nets.budget import Deadline
-from ..room import Change, Habit, HabitRecord, Level, Origin, Preference
-from .comparisons_net import RoomNet
-from .comparisons_past import Past, read_by
-from .comparisons_seen import from_burst
-from .comparisons_variables import word_variable
+from ...nets.budget import Deadline
+from ...room import Change, Habit, HabitRecord, Level, Origin, Preference
+from .net import RoomNet
+from .past import Past, read_by
+from .seen import from_burst
+from .variables import word_variable
 
 _FEWEST_DAYS = 5
 _TOGETHER = 0.6

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..nets.budget import Deadline
-from ..room import Answer, Change, Habit, HabitRecord, Level, Origin, Preference
-from ..room.standing import UNDONE_WITHIN
-from .comparisons_facts import Scope, favoured, level_test, scope_of
-from .comparisons_net import RoomNet
-from .comparisons_past import Past, given_at
-from .comparisons_seen import ANSWER_WEIGHT, Seen, from_burst
+from ...nets.budget import Deadline
+from ...room import Answer, Change, Habit, HabitRecord, Level, Origin, Preference
+from ...room.standing import UNDONE_WITHIN
+from .facts import Scope, favoured, level_test, scope_of
+from .net import RoomNet
+from .past import Past, given_at
+from .seen import ANSWER_WEIGHT, Seen, from_burst
 
 _STRIKES = 2  # overrides running that end an answer, as they suspend a habit
 

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ..room import Control, Level, Preference
-from ..room.conditions import SUN
-from ..room.rows import tier_of
-from .comparisons_answers import Said
-from .comparisons_facts import favoured
-from .comparisons_past import CLOCK
-from .questions_relevance import Lead, Relevance
-from .questions_world import World, topic_of
+from ...room import Control, Level, Preference
+from ...room.conditions import SUN
+from ...room.rows import tier_of
+from ..comparisons.answers import Said
+from ..comparisons.facts import favoured
+from ..comparisons.past import CLOCK
+from .relevance import Lead, Relevance
+from .world import World, topic_of
 
 _MOST_LEVELS, _MOST_TOPICS = 4, 10
 _MENTIONED, _SEEN_TO_MATTER = 4, 20

@@ -1,6 +1,6 @@
 """How many questions it takes to learn a hidden resident: chosen ones against random ones.
 
-    python -m benchmarks.questions [--residents 30] [--first-seed 0] [--agreement 0.85]
+    python -m benchmarks.learning.questions [--residents 30] [--first-seed 0] [--agreement 0.85]
 
 Each of a resident's three controls follows a random decision tree over one to three of nine facts.
 They give a clear answer if it holds at 9 in 10 of the moments that the question describes, and
@@ -16,12 +16,12 @@ from collections.abc import Callable, Iterable
 from statistics import mean, median
 
 from druthers.learning.comparisons import taught_habits
-from druthers.learning.comparisons_facts import ANY_TIME, scope_of
-from druthers.learning.comparisons_past import CLOCK, Past
+from druthers.learning.comparisons.facts import ANY_TIME, scope_of
+from druthers.learning.comparisons.past import CLOCK, Past
 from druthers.learning.history import History
 from druthers.learning.lessons import Brief
 from druthers.learning.questions import Question, next_question
-from druthers.learning.questions_world import MOMENTS, World
+from druthers.learning.questions.world import MOMENTS, World
 from druthers.nets.preorder import members
 from druthers.room import Answer, Level, Sample, Setup, plain_control
 from druthers.room.conditions import DAY

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..room import Answer, Change, Level, Origin
-from ..room.conditions import DAY, Value, as_value
-from .comparisons_facts import HOUR, time_tests
-from .comparisons_past import CLOCK, Past
+from ...room import Answer, Change, Level, Origin
+from ...room.conditions import DAY, Value, as_value
+from .facts import HOUR, time_tests
+from .past import CLOCK, Past
 
 ANSWER_WEIGHT = 3
 """An answer is deliberate, so it counts for this many overrides."""

@@ -8,12 +8,12 @@ from functools import cached_property
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from ..room import Answer, Change, Level
-from ..room.conditions import DAY, SUN_HEIGHT, ClockTest, Test, Value
-from ..room.gauges import sun_height
-from .history import History
-from .lessons import MEMORY_DAYS, Brief
-from .palette import Palette
+from ...room import Answer, Change, Level
+from ...room.conditions import DAY, SUN_HEIGHT, ClockTest, Test, Value
+from ...room.gauges import sun_height
+from ..history import History
+from ..lessons import MEMORY_DAYS, Brief
+from ..palette import Palette
 
 CLOCK = "time"
 """Stands among the sources for the time of day."""

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import accumulate, combinations
 from operator import add, sub
 
-from ..nets.budget import Deadline
-from ..room.conditions import DAY, SUN_HEIGHT, ClockTest, StateTest, Test, Value
-from .comparisons_facts import HORIZON, rounded
-from .comparisons_past import CLOCK, Past
-from .comparisons_seen import Seen
+from ...nets.budget import Deadline
+from ...room.conditions import DAY, SUN_HEIGHT, ClockTest, StateTest, Test, Value
+from .facts import HORIZON, rounded
+from .past import CLOCK, Past
+from .seen import Seen
 
 MAX_PARENTS = 3
 _MOST_WORDS, _MOST_THRESHOLDS = 12, 24
