@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
 
@@ -112,7 +113,13 @@ class Tutor:
             snap_levels(history, setup, levels)
             return study(replace(brief, pause=pause), history)
 
-        return await self._keeper.async_use(job)
+        def in_a_new_thread(journal: Journal) -> T:
+            # Each thread of the shared pool would keep a heap as large as the largest job's.
+            # One new thread after another reuses the same heap.
+            with ThreadPoolExecutor(1, DOMAIN) as worker:
+                return worker.submit(job, journal).result()
+
+        return await self._keeper.async_use(in_a_new_thread)
 
     def _pacemaker(self) -> Callable[[], None]:
         deadline = time.thread_time() + LONGEST_LESSON
