@@ -6,9 +6,10 @@ from time import monotonic, sleep
 
 import pytest
 
+from benchmarks.nets.common import build, random_outcome, ranking, walk
 from druthers import CPNet, GaveUpError, Relation, random_cpnet
 from druthers.nets.budget import Deadline
-from druthers.nets.dominance import hybrid
+from druthers.nets.dominance import hybrid, search
 from druthers.nets.dominance.packing import PackedNet
 from druthers.nets.dominance.query import Query
 from druthers.nets.dominance.sequences import replay
@@ -151,3 +152,18 @@ def test_a_false_proof_is_refused():
     assert not net.is_flipping_sequence([OPEN, CLOSED])
     assert not net.is_flipping_sequence([CLOSED, OPEN | {"weather": "rain"}])
     assert not net.is_flipping_sequence([])
+
+
+def test_the_bound_on_detours_never_hides_a_shorter_sequence(monkeypatch):
+    """Too large to enumerate, so A* on the Hamming distance alone is the reference."""
+    for seed in range(300):
+        rng = Random(seed)
+        parents = [rng.sample(range(v), min(v, rng.randint(1, 3))) for v in range(14)]
+        net = build([3] * 14, parents, lambda _, rng=rng: ranking(3, rng, ties=0.1))
+        start = random_outcome(net.net, rng)
+        a, b = map(net.variables.decode, (start, walk(net.net, start, 30, rng)))
+        found = net.shortest_flips(a, b)
+        assert net.is_flipping_sequence(found)
+        with monkeypatch.context() as patch:
+            patch.setattr(search, "_detour_ahead", lambda *_: 0)
+            assert len(found) == len(net.shortest_flips(a, b))

@@ -49,13 +49,14 @@ class MergedRows(dict[int, Reach]):
 class Slot:
     """Where one variable lies in a packed integer, and its rows."""
 
-    __slots__ = ("bits", "full", "parent_bits", "rows", "shift", "variable")
+    __slots__ = ("bits", "full", "parent_bits", "parents", "rows", "shift", "variable")
 
     def __init__(self, variable: int, shift: int, table: Table, parents: list[Slot]) -> None:
         self.variable = variable
         self.shift = shift
         self.full = (1 << len(table.rows[0])) - 1
         self.bits = self.full << shift
+        self.parents = parents
         self.parent_bits = sum(parent.bits for parent in parents)
         self.rows = MergedRows(table, [(p.variable, p.shift, p.full) for p in parents])
 

@@ -48,20 +48,20 @@ class DepthFirst:
 
 
 def shortest(query: Query, known: list[Flip], deadline: Deadline) -> list[Flip]:
-    """Find a shortest sequence by A* with the Hamming distance, given one that is `known`.
+    """Find a shortest sequence by A*, given one that is `known`.
 
     A node's cost is its detour: the flips so far and the distance left, less the first distance.
     """
     distance = sum(x != y for x, y in zip(query.start, query.goal, strict=True))
     known_detour = len(known) - distance
     root = query.root()
-    if root is None or not known_detour:
+    if root is None or known_detour <= _detour_ahead(query, root):
         return known
     least = {root.key: 0}
-    queue = [(0, 0, root.key, root)]
+    queue = [(0, 0, 0, root.key, root)]
     while queue:
         deadline.check()
-        detour, _, key, node = heappop(queue)
+        _, _, detour, key, node = heappop(queue)
         if not node.remaining:
             return query.flips(node.trail)
         if detour > least[key]:
@@ -72,5 +72,26 @@ def shortest(query: Query, known: list[Flip], deadline: Deadline) -> list[Flip]:
             child = query.after(node, slot, bit) if cost < known_detour else None
             if child is not None and cost < least.get(child.key, known_detour):
                 least[child.key] = cost
-                heappush(queue, (cost, len(child.remaining), child.key, child))
+                if (bound := cost + _detour_ahead(query, child)) < known_detour:
+                    heappush(queue, (bound, len(child.remaining), cost, child.key, child))
     return known
+
+
+def _detour_ahead(query: Query, node: Node) -> int:
+    """Bound from below the flips that are still needed beyond the Hamming distance.
+
+    If a variable cannot reach its goal while its parents keep to their present and goal values,
+    one of them must take a third. They are then let off, so that no flip is counted twice.
+    """
+    state, kept, goal = node.state, node.kept, query.goal
+    direct = kept & (state | query.goal_bits)
+    detour = 0
+    for slot in node.remaining:
+        reach = slot.rows[direct & slot.parent_bits]
+        if not reach[state >> slot.shift & slot.full] >> goal[slot.variable] & 1:
+            others = kept & ~direct & slot.parent_bits
+            # A parent that is at its goal has to come back as well.
+            astray = state & ~query.goal_bits
+            detour += 1 if any(p.bits & others and p.bits & astray for p in slot.parents) else 2
+            direct |= others
+    return detour
