@@ -11,9 +11,10 @@ from druthers.nets.sat import Solver
 SIZE = 10
 
 
+@pytest.mark.parametrize("hasty", [False, True])
 @pytest.mark.parametrize("method", [MaxSat.minimise, MaxSat.minimise_once])
 @pytest.mark.parametrize("seed", range(40))
-def test_the_optimum_agrees_with_brute_force(seed, method, monkeypatch):
+def test_the_optimum_agrees_with_brute_force(seed, method, hasty, monkeypatch):
     monkeypatch.setattr(maxsat, "_SMALL_CORE", seed % 4)
     rng = Random(seed)
     variables = range(1, SIZE + 1)
@@ -32,7 +33,7 @@ def test_the_optimum_agrees_with_brute_force(seed, method, monkeypatch):
     with Solver() as solver:
         solver.fresh(SIZE)
         solver.add(clauses)
-        model = method(MaxSat(solver, Deadline(9), wanted))
+        model = method(MaxSat(solver, Deadline(9), wanted, hasty=hasty))
     assert (model and cost(set(model))) == min(costs - {None}, default=None)
 
 

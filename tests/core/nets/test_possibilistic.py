@@ -8,11 +8,18 @@ import pytest
 
 from benchmarks.nets.homes import WEIGHTS, home, weighted
 from druthers import CPNet, Degree, DruthersError, GaveUpError, PossibilisticNet, Relation
+from druthers.nets.possibilistic import optimum
 from druthers.nets.possibilistic.degree import Combine, compare_degrees
 from druthers.nets.possibilistic.symbols import SymbolOrder
 
 from .brute import outcomes, random_question, small_net
 from .examples import BLINDS, DRESSING, DRESSING_CPNET
+
+
+@pytest.fixture(params=[0, 3, 1_000], ids=["shifted", "shifted midway", "hasty"])
+def _each_search(request, monkeypatch):
+    """Small nets are easy, so the searches for hard ones have to be brought on."""
+    monkeypatch.setattr(optimum, "_EASY_CONFLICTS", request.param)
 
 
 def census(compare, net):
@@ -126,6 +133,7 @@ def test_matching_undoes_a_greedy_choice():
     )
 
 
+@pytest.mark.usefixtures("_each_search")
 @pytest.mark.parametrize("combine", ["product", "min"])
 @pytest.mark.parametrize("seed", range(40))
 def test_top_and_logic_agree_with_brute_force(seed, combine):
@@ -136,6 +144,7 @@ def test_top_and_logic_agree_with_brute_force(seed, combine):
     found = net.top(12, given, forbidden)
     assert [net.degree(outcome).number for outcome in found] == degrees[:12]
     assert all(feasible.count(outcome) == found.count(outcome) for outcome in found)
+    assert [net.degree(best).number for best in net.top(1, given, forbidden)] == degrees[:1]
     base = net.to_logic()
     assert all(base.degree(outcome) == net.degree(outcome) for outcome in feasible)
     height = base.height(given, forbidden)
@@ -143,6 +152,7 @@ def test_top_and_logic_agree_with_brute_force(seed, combine):
     assert base.is_consistent(given, forbidden) == (1 in degrees)
 
 
+@pytest.mark.usefixtures("_each_search")
 def test_the_optimum_of_a_larger_net_matches_that_of_its_logic_base():
     """Too large to enumerate. The base has its own encoding, in which no weights are grouped."""
     for seed in range(150):
@@ -180,6 +190,7 @@ def test_a_new_wish_can_make_the_base_inconsistent():
     assert str(base.with_formula({"shirt": "black"}, 0.1).height()) == "β"
 
 
+@pytest.mark.usefixtures("_each_search")
 def test_top_gives_up_at_its_timeout():
     with pytest.raises(GaveUpError):
         PossibilisticNet.from_cpnet(CPNet.from_dict(BLINDS)).top(3, timeout=0)

@@ -15,6 +15,7 @@ from .sat import Solver, Tally
 # Large cores hurt later searches, but shrinking a small one costs more than it saves.
 _SMALL_CORE = 14
 _SHRINK_PROPAGATIONS = 5_000
+_TRIM_PROPAGATIONS = 20_000
 
 
 def least_worst(solver: Solver, wanted: Mapping[int, int], deadline: Deadline) -> int | None:
@@ -29,7 +30,10 @@ def least_worst(solver: Solver, wanted: Mapping[int, int], deadline: Deadline) -
 
 
 class MaxSat:
-    """Minimises the weight of the false soft literals over the models of a solver."""
+    """Minimises the weight of the false soft literals over the models of a solver.
+
+    A `hasty` search spends little on making cores small. That wins unless the problem is hard.
+    """
 
     def __init__(
         self,
@@ -37,11 +41,14 @@ class MaxSat:
         deadline: Deadline,
         wanted: Mapping[int, int] | None = None,
         max_conflicts: int | None = None,
+        *,
+        hasty: bool = False,
     ) -> None:
         self.solver = solver
         self._lower_bound = 0
         self._deadline = deadline
         self._max_conflicts = max_conflicts
+        self._hasty = hasty
         self._weights = {literal: weight for literal, weight in (wanted or {}).items() if weight}
         self._counts: dict[int, tuple[Tally, int]] = {}
         self._family: dict[int, int] = {}
@@ -109,7 +116,7 @@ class MaxSat:
         while not self.solver.solve(
             assumed, deadline=self._deadline, conflicts=self._conflicts_left()
         ):
-            core = self._shrink(self.solver.core())
+            core = (self._trim if self._hasty else self._shrink)(self.solver.core())
             if not core:
                 return False
             self._pay(core)
@@ -131,6 +138,16 @@ class MaxSat:
         for literal in core:
             families[self._family.get(literal, literal)].append(literal)
         return list(families.values())
+
+    def _trim(self, core: list[int]) -> list[int]:
+        """Refute a core again, heavy literals first and then last, and keep what was used."""
+        for heavy_first in (True, False):
+            if len(self._families(core)) <= _SMALL_CORE:
+                break
+            core.sort(key=self._weights.__getitem__, reverse=heavy_first)
+            if self.solver.refutes(core, _TRIM_PROPAGATIONS):
+                core = self.solver.core()
+        return core
 
     def _shrink(self, core: list[int]) -> list[int]:
         """Drop the families that a short search shows a core can do without."""

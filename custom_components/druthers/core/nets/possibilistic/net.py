@@ -1,6 +1,7 @@
 """Possibilistic preference networks, by name."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from functools import cached_property
 from itertools import islice
 from typing import Any, Self
@@ -121,8 +122,10 @@ class PossibilisticNet:
             raise malformed("k", "a count", k)
         allowed = self.variables.allowed(self.variables.evidence(given))
         clauses, worst_first = self.variables.clauses(forbidden), self.combine is Combine.MIN
-        outcomes = ranked(self._costs, allowed, clauses, worst_first, Deadline(timeout))
-        return list(map(self.variables.decode, islice(outcomes, k)))
+        deadline = Deadline(timeout)
+        outcomes = ranked(self._costs, allowed, clauses, worst_first, deadline, only_first=k == 1)
+        with closing(outcomes):
+            return list(map(self.variables.decode, islice(outcomes, k)))
 
     def to_logic(self) -> LogicBase:
         """Translate each weight below 1 into a clause against its entry."""
