@@ -6,22 +6,16 @@ import time
 import tracemalloc
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from druthers.journal import Journal
 from druthers.learning import Brief, learn
 
-from .bench import Bench, bench
+from .bench import bench, show
+from .interfaces import time_interfaces
 from .rooms import SimulatedRoom
 
 SMALL, LARGE = SimulatedRoom("small"), SimulatedRoom("large", 40, 100)
-
-
-def show(name: str, seconds: list[float], against: list[float] | None = None) -> None:
-    """Print a median, and its ratio to another."""
-    ratio = f"  {median(seconds) / median(against):.2f}×" if against else ""
-    print(f"{name:44} {median(seconds) * 1000:9.2f} ms{ratio}")
 
 
 async def reactions() -> None:
@@ -71,34 +65,12 @@ async def reactions() -> None:
             show(name, seconds, found["script"])
 
 
-async def _time_actions(hub: Bench, room: SimulatedRoom) -> None:
-    lamp, model = room.lamps[0], room.model()
-    sides = {"a": {lamp: 30}, "b": {lamp: 80}}
-    learning = {"learn": {}, "learn sat": {"method": "sat"}, "record_preference": sides}
-    quick = {
-        "import_model": {"model": model},
-        "export_model": {},
-        "choose_preferred_state": {},
-        "choose_preferred_state what-if": {"assume": {room.flags[0]: "on"}},
-        "choose_preferred_state alternatives": {"alternatives": 5},
-        "compare_outcomes": sides,
-        "release_hold": {},
-        "suspend_limit": {"limit": "Soft", "duration": 0},
-        "get_journal": {},
-    }
-    for actions, turns in ((learning, 1), (quick, 5)):
-        calls = {name: hub.action(room, name.split()[0], **data) for name, data in actions.items()}
-        for name, seconds in (await hub.probe("time_calls", calls=calls, turns=turns)).items():
-            show(f"{room.name}: {name}", seconds)
-    print(f"{room.name}: journal {hub.journal(room).path.stat().st_size / 1e6:.1f} MB")
-
-
 async def actions() -> None:
-    """Time the actions on a small room and a large one."""
+    """Time the actions, the websocket commands and the command line on a small room and a large one."""
     async with bench([SMALL, LARGE]) as hub:
         for room in (SMALL, LARGE):
             await hub.add(room)
-            await _time_actions(hub, room)
+            await time_interfaces(hub, room)
 
 
 async def ten_rooms() -> None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -15,6 +16,12 @@ from demo.instance import Instance
 from druthers.journal import Journal
 
 from .rooms import SimulatedRoom
+
+
+def show(name: str, seconds: list[float], against: list[float] | None = None) -> None:
+    """Print a median, and its ratio to another."""
+    ratio = f"  {median(seconds) / median(against):.2f}×" if against else ""
+    print(f"{name:44} {median(seconds) * 1000:9.2f} ms{ratio}")
 
 
 class Bench:
