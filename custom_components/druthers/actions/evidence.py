@@ -70,7 +70,7 @@ async def async_learn(runtime: Runtime, fields: Fields, context: Context) -> dic
     if fields.get("method") == "sat":
         preferences = await runtime.tutor.async_study(sat_preferences)
         return {"model": {"preferences": list(map(write_preference, preferences))}}
-    await runtime.tutor.async_learn()
+    await runtime.tutor.async_learn(thorough=True)
     lessons = runtime.tutor.lessons
     habits = [describe_habit(runtime, habit) for habit in lessons.habits]
     return {"habits": habits, "last_week": asdict(summarise(lessons, time.time()))}
@@ -190,7 +190,7 @@ async def async_import_history(
                 await keeper.async_use(partial(Journal.write, records=records, documents={}))
                 overrides |= {one.id: one for one in records if isinstance(one, Change)}
         keeper.async_remember(importing_until=None)
-    await runtime.tutor.async_learn()
+    await runtime.tutor.async_learn(thorough=True)
     bursts = {one.burst for one in overrides.values() if one.is_override and not one.void}
     return {"overrides": len(bursts), "habits": len(runtime.tutor.lessons.habits)}
 

@@ -137,12 +137,12 @@ class Tutor:
 
         return pause
 
-    async def async_learn(self) -> None:
+    async def async_learn(self, *, thorough: bool = False) -> None:
         """Learn now. If that fails the habits stay as they were, and a repair says so."""
         async with _worker(self._hass):
             while True:
                 memory = self._keeper.memory
-                lessons = await self._async_lessons()
+                lessons = await self._async_lessons(thorough=thorough)
                 # Someone may have pinned or forgotten a habit meanwhile.
                 if self._keeper.memory.lessons is memory.lessons:
                     break
@@ -152,9 +152,11 @@ class Tutor:
         self._tell_if_ready()
         await self._keeper.async_save()
 
-    async def _async_lessons(self) -> Lessons:
+    async def _async_lessons(self, *, thorough: bool) -> Lessons:
         try:
-            return await self.async_study(learn)
+            return await self.async_study(
+                lambda brief, history: learn(replace(brief, thorough=thorough), history)
+            )
         except JournalError:
             raise
         except Exception as error:

@@ -68,6 +68,30 @@ def test_a_changed_habit_is_relearned_within_a_week(evening):
     assert len(home.apprentice.lessons.habits) == 2
 
 
+def test_a_habit_does_not_lapse_while_another_does_its_work():
+    past = Past({BLINDS: "closed"})
+    past.read(at(0), "weather.home", "sunny")
+    for day in range(26):
+        past.set(at(day, 7.5), BLINDS, "open")
+        if day in (2, 5, 8) or day >= 20:
+            rain = at(day, 10 + day * 3 % 8)
+            past.read(rain, "weather.home", "rainy")
+            past.set(rain + 60, BLINDS, "closed")
+            past.read(at(day, 23), "weather.home", "sunny")
+        else:
+            past.set(at(day, 21), BLINDS, "closed")
+    lessons = past.nightly(range(14, 27))[-1]
+    chosen = choice(past.setup, lessons, at(26, 22), {BLINDS: "open"}, {"weather.home": "sunny"})
+    assert chosen == {BLINDS.id: "closed"}
+
+
+def test_a_thorough_lesson_searches_without_new_overrides():
+    past = routine()
+    emptied = replace(past.learn(14), habits=())
+    assert not past.learn(14.1, earlier=emptied).habits
+    assert levels_of(past.learn(14.1, earlier=emptied, thorough=True), BLINDS) == {"open", "closed"}
+
+
 def test_a_changed_level_is_relearned_in_one_lesson():
     past = Past({FAN: "off"})
     past.daily(range(35), FAN, (12, "low"), (18, "off"))

@@ -1,7 +1,7 @@
 """Notices when a rule stops being right."""
 
-from .bits import Bits, from_minutes, minutes_of, prolong, rising
-from .replay import FEWEST_DAYS, Replay, Rule
+from .bits import Bits, from_minutes, latch, minutes_of, prolong, rising, span
+from .replay import FEWEST_DAYS, Replay, Rule, Rules
 
 _UNDONE = 4
 _UNLIKELY = 0.01
@@ -22,21 +22,26 @@ def is_losing(replay: Replay, rule: Rule, ruling: Bits) -> bool:
     )
 
 
-def lapsed_since(replay: Replay, rule: Rule, ruling: Bits) -> float | None:
-    """Return when a dependable rule was last of use, if it has not been for too many days since.
+def lapsed_since(replay: Replay, rules: Rules, at: int) -> float | None:
+    """Return when a dependable rule was last of use, if it has failed on too many days since.
 
-    That finds a resident who now acts before the rule does, as well as one who undoes it.
+    It fails when its level is unwelcome, or the resident got there first for no known reason.
+    A level that another rule accounts for, such as blinds shut for rain at dusk, says nothing.
     """
-    grid, target = replay.signals.grid, replay.target(rule.tier)
+    diary, tier, ruling = replay.diary, rules[at].tier, replay.shares(rules)[at]
+    grid, target = diary.grid, replay.target(tier)
     _, met, wrong = target.tally(ruling)
     if not met:
         return None
     last = min(met.bit_length(), grid.size - 1)
-    missed = [wish.minute for wish in target.wishes if wish.minute > last]
-    if grid.days([*missed, *minutes_of(wrong >> last << last)]) < FEWEST_DAYS:
+    explained = target.tally(replay.rulings(rules)[tier]).met
+    unexplained = (wish.minute for wish in target.wishes if not explained >> wish.last + 1 & 1)
+    forestalled = latch(from_minutes(unexplained, grid.size), diary.at[tier[0]])
+    occasions = rising(ruling) & diary.presence.attended & target.judged
+    failed = occasions & (wrong | forestalled)
+    idle = grid.days(minutes_of(failed >> last << last))
+    if idle < FEWEST_DAYS:
         return None
-    occasions = rising(ruling) & replay.diary.presence.attended & target.judged
-    idle = grid.days([last, *minutes_of(occasions >> last << last)]) - 1
     useful = grid.days(minutes_of(met))
-    rate = useful / (max(grid.days(minutes_of(occasions)) - idle, useful) + 1)
+    rate = useful / (max(grid.days(minutes_of(occasions & span(0, last))), useful) + 1)
     return grid.time(last) if (1 - rate) ** idle < _UNLIKELY else None

@@ -50,6 +50,7 @@ class Brief:
 
     `forgotten` habits must not come back, in any wording. `suspended` gives the time at which each
     habit was undone twice running. `pause` is called often, and raises to stop the work.
+    A `thorough` lesson searches every control, whether or not its evidence has grown.
     """
 
     now: float
@@ -59,3 +60,4 @@ class Brief:
     forgotten: tuple[Preference, ...] = ()
     suspended: Mapping[str, float] = field(default_factory=dict)
     pause: Callable[[], None] = lambda: None
+    thorough: bool = False

@@ -74,7 +74,7 @@ class Study:
         vetoes = Vetoes(self.replay, brief, others)
         known = {rule_of(habit): habit for habit in self.known}
         fitting = Fitting(self.replay, catalogue, vetoes, tuple(filter(vetoes.allows, known)))
-        searched = self._is_due()
+        searched = brief.thorough or self._is_due()
         if searched:
             fitting.improve()
             memory.studied, memory.settled = brief.now, set(fitting.rules) == set(known)
@@ -107,8 +107,8 @@ class Study:
         """Let go of the rules that have lapsed, and look for new ways in the days since."""
         memory, replay, now = self.memory, self.replay, self._brief.now
         kept = []
-        for rule, ruling in zip(rules, replay.shares(rules), strict=True):
-            if since := lapsed_since(replay, rule, ruling):
+        for at, rule in enumerate(rules):
+            if since := lapsed_since(replay, rules, at):
                 memory.let_go(since, rule)
                 memory.lapsed = since
             else:
