@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from druthers.learning import MEMORY_DAYS
-from druthers.room import Gap, Mode, Model, Origin, Preference
+from druthers.learning import MEMORY_DAYS, Lessons
+from druthers.room import Gap, HabitRecord, Mode, Model, Origin, Preference
 from druthers.room.conditions import ClockTest
 
 from .residents import BLINDS, FAN, HOUR, Household, Past, at, choice, levels_of, said
@@ -56,6 +56,47 @@ def test_a_holiday_proves_nothing_either_way(mode):
     after = home.apprentice.lessons
     assert len(before.habits) == 2
     assert after.habits == before.habits
+
+
+@pytest.mark.parametrize("away", [2, 3, 5, 14])
+@pytest.mark.parametrize("leaving", [8, 18, 21])
+def test_a_holiday_that_no_sensor_shows_leaves_the_habits_alone(leaving, away):
+    past, back = routine(leaving), leaving + away
+    past.daily(range(back, back + 5), BLINDS, (7.5, "open"), (21, "closed"), jitter=8)
+    nights = past.nightly(range(leaving, back + 6))
+    assert levels_of(nights[0], BLINDS) == {"open", "closed"}
+    assert all(said(lessons) == said(nights[0]) for lessons in nights)
+
+
+@pytest.mark.parametrize("days", [11, 28])
+def test_quiet_weekends_are_not_taken_for_holidays(days):
+    past = Past({FAN: "off"})
+    past.daily((day for day in range(days) if day % 7 < 5), FAN, (12, "low"), (18, "off"))
+    lessons = past.nightly(range(1, days + 1))[-1]
+    for day, level in ((30, "low"), (33, "off")):
+        assert choice(past.setup, lessons, at(day, 13), {FAN: "off"}) == {FAN.id: level}
+
+
+def test_a_habit_that_changes_while_we_watch_is_relearned_within_a_week():
+    past = routine(28)
+    past.daily(range(28, 35), BLINDS, (7.5, "open"), (23, "closed"), jitter=8)
+    lessons = past.nightly(range(27, 36))[-1]
+    assert choice(past.setup, lessons, at(35, 22), {BLINDS: "open"}) == {BLINDS.id: "open"}
+    assert choice(past.setup, lessons, at(35, 23.5), {BLINDS: "open"}) == {BLINDS.id: "closed"}
+
+
+@pytest.mark.parametrize("contradicted", [False, True])
+def test_an_imported_habit_stays_until_it_is_contradicted(contradicted):
+    habits = routine().learn(14).habits
+    imported = Lessons(habits=tuple(replace(one, record=HabitRecord()) for one in habits))
+    past = Past({BLINDS: "closed", FAN: "off"})
+    if contradicted:
+        past.daily(range(10), FAN, (12, "low"), (18, "off"))
+    nights = past.nightly(range(10), imported)
+    if contradicted:
+        assert "open" not in levels_of(nights[-1], BLINDS)
+    else:
+        assert all(said(lessons) == said(imported) for lessons in nights)
 
 
 @pytest.mark.parametrize("evening", [18.5, 20, 22, 23])

@@ -67,7 +67,9 @@ class Appraiser:
 
     def _rent(self, rule: Rule, rules: Rules) -> float:
         if not self.is_tried(rule):
-            return -WRONG_COST
+            # Moves that nobody may have seen are too few to count against it.
+            unseen = without(self._replay.alone(rule).wrong, self._replay.diary.presence.witnessed)
+            return -WRONG_COST * (1 + unseen.bit_count())
         # One that says what goes in another's "unless" need only do no harm.
         unless = (test for other in rules if other.tier != rule.tier for test in other.when)
         if any(test.negated and rule.when == (replace(test, negated=False),) for test in unless):

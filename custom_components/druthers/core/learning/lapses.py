@@ -11,7 +11,8 @@ def is_losing(replay: Replay, rule: Rule, ruling: Bits) -> bool:
     """Tell whether a rule's last two moves were wrong, or it fails in practice whatever the replay says."""
     diary, target = replay.diary, replay.target(rule.tier)
     tally = target.tally(ruling)
-    if (tally.wrong >> tally.met.bit_length()).bit_count() >= 2:
+    seen = tally.wrong & diary.presence.witnessed
+    if (seen >> tally.met.bit_length()).bit_count() >= 2:
         return True
     mistakes = from_minutes(
         (diary.grid.minute(one.time) for one in diary.mistakes), diary.grid.size
@@ -25,8 +26,8 @@ def is_losing(replay: Replay, rule: Rule, ruling: Bits) -> bool:
 def lapsed_since(replay: Replay, rules: Rules, at: int) -> float | None:
     """Return when a dependable rule was last of use, if it has failed on too many days since.
 
-    It fails when its level is unwelcome, or the resident got there first for no known reason.
-    A level that another rule accounts for, such as blinds shut for rain at dusk, says nothing.
+    It fails when someone is there to find its level unwelcome, or got there first for no known
+    reason. A level that another rule accounts for, as with blinds shut for rain, says nothing.
     """
     diary, tier, ruling = replay.diary, rules[at].tier, replay.shares(rules)[at]
     grid, target = diary.grid, replay.target(tier)
@@ -38,7 +39,7 @@ def lapsed_since(replay: Replay, rules: Rules, at: int) -> float | None:
     unexplained = (wish.minute for wish in target.wishes if not explained >> wish.last + 1 & 1)
     forestalled = latch(from_minutes(unexplained, grid.size), diary.at[tier[0]])
     occasions = rising(ruling) & diary.presence.attended & target.judged
-    failed = occasions & (wrong | forestalled)
+    failed = occasions & (wrong & diary.presence.witnessed | forestalled)
     idle = grid.days(minutes_of(failed >> last << last))
     if idle < FEWEST_DAYS:
         return None
