@@ -1,5 +1,6 @@
 """What is learned, how soon, and what is not."""
 
+import gc
 import math
 import random
 from dataclasses import replace
@@ -317,6 +318,29 @@ def test_next_to_no_history_gives_nothing(minutes):
     brief = Brief(START + minutes * MINUTE, setup)
     assert not learn(brief, past.history).habits
     assert not learn(replace(brief, setup=Setup(())), past.history).habits
+
+
+def test_the_sun_is_no_cue_in_the_dark():
+    past = Past({LAMP: "off"}, PLACE)
+    for day in range(14):
+        past.set(at(day, 12), LAMP, "on")
+        evening = range(int(at(day, 18)), int(at(day, 24)), MINUTE)
+        past.set(next(time for time in evening if sun_height(PLACE, time) < -30), LAMP, "off")
+    tests = [test for habit in past.learn(14).habits for test in habit.when]
+    assert tests
+    assert all(isinstance(test, ClockTest) or test.below >= -12 for test in tests)
+
+
+def test_a_lesson_is_freed_without_the_collector():
+    past = blinds_for(10, jitter=5)
+    past.add_noise(random.Random(8), 10, 3)
+    gc.collect()
+    gc.disable()
+    try:
+        assert past.nightly([8, 9])[-1].habits
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_a_lesson_can_be_stopped():

@@ -18,6 +18,8 @@ _PRECISION = 0.75
 _CAUTION = 1.3  # thresholds and places in the list are chosen too
 _HABIT_ODDS, _HUNCH_ODDS = 2.5, -2  # as logs
 _HUNCH_DAYS = 2
+# CPython reuses a timeline that came out empty for a small number, so a kept rule can hold 20 kB.
+_CACHED_COSTS = 64
 
 
 class Appraiser:
@@ -29,6 +31,8 @@ class Appraiser:
 
     def _cost(self, rule: Rule) -> float:
         if rule not in self._costs:
+            if len(self._costs) >= _CACHED_COSTS:
+                self._costs.clear()
             replay = self._replay
             tests = _TEST_COST * sum(1 + self._catalogue.oddness(test) for test in rule.when)
             # A rule that is only true, or only acts, thanks to those above it makes a poor reason.
