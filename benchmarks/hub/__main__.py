@@ -36,19 +36,21 @@ async def reactions() -> None:
     async with bench(rooms, automation=automations, script={"levels": SMALL.script()}) as hub:
         for room in rooms[1:]:
             await hub.add(room, full=False)
-        lit = {"control": limited.lamps[1], "at_least": 80}
-        limit = {
-            "name": "Lit",
-            "when": {"entity_id": limited.flags[1], "state": "on"},
-            "require": lit,
-        }
-        await hub.call(limited, "import_model", model=limited.model() | {"limits": [limit]})
+        limits = [
+            {
+                "name": lamp,
+                "when": {"entity_id": flag, "state": "on"},
+                "require": {"control": lamp, "at_least": 80},
+            }
+            for lamp, flag in zip(limited.lamps, limited.flags, strict=False)
+        ]
+        await hub.call(limited, "import_model", model=limited.model() | {"limits": limits})
         await hub.call(habitual, "import_model", model={"habits": habitual.model()["preferences"]})
         await hub.admin.call("select.select_option", entity_id="select.habitual_mode", option="act")
         times: dict[str, list[float]] = {room.name: [] for room in rooms[:3]}
-        # A lamp has a budget of moves, so the habit is timed on each lamp in turn.
-        for flag in habitual.flags[:4]:
-            sensors = [native.flags[1], limited.flags[1], flag]
+        # A lamp has a budget of moves, so each lamp takes its turn.
+        for place in range(habitual.lamp_count):
+            sensors = [native.flags[1], limited.flags[place], habitual.flags[place]]
             found = await hub.probe("react", sensors=sensors, turns=20)
             for seconds, sensor in zip(times.values(), sensors, strict=True):
                 seconds.extend(found[sensor])
@@ -84,9 +86,11 @@ async def ten_rooms() -> None:
         await hub.probe("lag", rooms=[], seconds=5)
         busy = await hub.probe("lag", rooms=list(hub.entries.values()), seconds=0)
         idle = await hub.probe("lag", rooms=[], seconds=busy["seconds"])
-        print(
-            f"worst lag: {busy['worst'] * 1000:.1f} ms learning, {idle['worst'] * 1000:.1f} ms idle"
-        )
+        for name, found in (("learning", busy), ("idle", idle)):
+            lags, pauses = (
+                [round(one * 1000, 1) for one in found[key]] for key in ("worst", "collections")
+            )
+            print(f"{name}: worst lags {lags} ms; longest garbage collections {pauses} ms")
         print(
             f"ten rooms learned in {busy['seconds']:.1f} s, and added {await hub.megabytes() - before:.0f} MB"
         )

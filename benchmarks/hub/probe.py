@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from itertools import batched
 from time import perf_counter
 from typing import Any
 
@@ -57,13 +58,25 @@ async def lag(call: ServiceCall) -> dict[str, Any]:
         for room in call.data["rooms"]
     )
     work = asyncio.gather(*lessons, asyncio.sleep(call.data["seconds"]))
-    began, worst = perf_counter(), 0.0
+    collections: list[float] = []
+
+    def time_collection(_phase: str, _info: object) -> None:
+        collections.append(perf_counter())
+
+    gc.callbacks.append(time_collection)
+    began, lags = perf_counter(), []
     while not work.done():
         started = perf_counter()
         await asyncio.sleep(_TICK)
-        worst = max(worst, perf_counter() - started - _TICK)
+        lags.append(perf_counter() - started - _TICK)
+    gc.callbacks.remove(time_collection)
     await work
-    return {"worst": worst, "seconds": perf_counter() - began}
+    pauses = [stop - start for start, stop in batched(collections, 2, strict=True)]
+    return {
+        "worst": sorted(lags)[-3:],
+        "collections": sorted(pauses)[-3:],
+        "seconds": perf_counter() - began,
+    }
 
 
 async def collect(call: ServiceCall) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """Runs the learner for a room, off the event loop, and keeps what it has learned."""
 
 import asyncio
+import gc
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from threading import Event
 
@@ -40,6 +42,23 @@ class LearnerFailedError(DruthersError):
 def _worker(hass: HomeAssistant) -> asyncio.Lock:
     """Return the lock that lets only one room learn at a time."""
     return asyncio.Lock()
+
+
+@contextmanager
+def _heap_set_aside() -> Iterator[None]:
+    """Keep the garbage collector to new objects for a while.
+
+    A history is enough objects to set off a full collection, and one over all of Home Assistant's
+    stops the event loop for a fifth of a second.
+    """
+    if gc.get_freeze_count():
+        yield  # someone else has done so, and will undo it
+        return
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 class Tutor:
@@ -116,7 +135,7 @@ class Tutor:
         def in_a_new_thread(journal: Journal) -> T:
             # Each thread of the shared pool would keep a heap as large as the largest job's.
             # One new thread after another reuses the same heap.
-            with ThreadPoolExecutor(1, DOMAIN) as worker:
+            with _heap_set_aside(), ThreadPoolExecutor(1, DOMAIN) as worker:
                 return worker.submit(job, journal).result()
 
         return await self._keeper.async_use(in_a_new_thread)
