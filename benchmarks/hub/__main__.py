@@ -7,6 +7,7 @@ import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from timeit import repeat
 
 from druthers.journal import Journal
 from druthers.learning import Brief, learn
@@ -100,11 +101,13 @@ def _cost_of_learning(room: SimulatedRoom) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
         journal, now = Journal(Path(folder, "room.db")), time.time()
         journal.write(room.records(now), {})
-        started = time.process_time()
-        learn(Brief(now, room.setup()), journal.history())
-        seconds = time.process_time() - started
+
+        def lesson() -> None:
+            learn(Brief(now, room.setup()), journal.history())
+
+        seconds = min(repeat(lesson, "gc.enable()", time.process_time, repeat=3, number=1))
         tracemalloc.start()
-        learn(Brief(now, room.setup()), journal.history())
+        lesson()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     return seconds, peak / 1e6

@@ -1,10 +1,15 @@
 """A room's past, as the learner reads it."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
-from ..room.conditions import Value
+from ..room.conditions import DAY, Value
 from ..room.records import Answer, Change, Gap, Record, Sample
+from .bits import merged
+from .lessons import MEMORY_DAYS
 
 
 @dataclass(slots=True)
@@ -42,3 +47,26 @@ class History:
                     self.answers[record.id] = record
                 case Gap(start, end):
                     self.gaps[start] = end
+
+    def changes_by_control(self, until: float) -> dict[str, list[Change]]:
+        """Return each control's changes, whoever made them, in order. Any other name has none."""
+        changes: dict[str, list[Change]] = defaultdict(list)
+        for change in sorted(self.changes.values(), key=attrgetter("time", "id")):
+            if change.time <= until:
+                changes[change.control].append(change)
+        return changes
+
+
+class Recall:
+    """The time that a lesson may learn from: the last weeks, less the gaps."""
+
+    def __init__(self, history: History, now: float) -> None:
+        self.horizon, self.now = now - MEMORY_DAYS * DAY, now
+        self._gap_edges = merged(history.gaps.items())
+
+    def in_gap(self, time: float) -> bool:
+        return bisect(self._gap_edges, time) % 2 == 1
+
+    def counts(self, time: float) -> bool:
+        """Tell whether a record of this time may teach anything."""
+        return self.horizon <= time <= self.now and not self.in_gap(time)

@@ -1,6 +1,5 @@
 """Which other levels a resident does not mind, where a rule holds."""
 
-from ..room import Level
 from .bits import Bits, minutes_of, rising, span
 from .replay import FEWEST_DAYS, Replay, Rule
 
@@ -24,19 +23,11 @@ def widened(replay: Replay, rule: Rule, ruling: Bits) -> Rule:
         if other == level or stays.bit_count() < _SMALLEST_SHARE * seen.bit_count():
             continue
         days = signals.grid.days(minutes_of(rising(stays & stays << _LONG_STAY) & alongside))
+        # A change from either level to the other shows that they are not alike.
+        switches = (ruling & diary.switches(level, other)).bit_count()
         if (
-            days >= max(FEWEST_DAYS, _STAYS_PER_SWITCH * _switches(replay, ruling, level, other))
+            days >= max(FEWEST_DAYS, _STAYS_PER_SWITCH * switches)
             and diary.control.settable(other) is not None
         ):
             tier.append(other)
     return Rule(rule.when, (level, *sorted(tier[1:], key=str)))
-
-
-def _switches(replay: Replay, ruling: Bits, one: Level, other: Level) -> int:
-    """Count the changes from either level to the other, which show that they are not alike."""
-    diary = replay.diary
-    return sum(
-        {diary.level(change.before), diary.level(change.after)} == {one, other}
-        and ruling >> diary.grid.minute(change.time) & 1
-        for change in (*diary.overrides, *diary.kept)
-    )

@@ -29,10 +29,7 @@ class Presence:
 
     def __init__(self, signals: Signals) -> None:
         self.signals, self._grid = signals, signals.grid
-        changes = (change for own in signals.changes.values() for change in own)
-        self._overrides = [
-            one.time for one in changes if one.is_override and self._grid.counts(one.time)
-        ]
+        self._overrides = [one.time for one in signals.overrides if self._grid.counts(one.time)]
 
     @cached_property
     def attended(self) -> Bits:

@@ -1,11 +1,12 @@
 """What a control's habits may not say."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from operator import attrgetter
 
-from ..room import Habit, Preference
+from ..room import Change, Habit, Preference
 from ..room.conditions import ClockTest, Test, split_source
 from .bits import prolong, rising
 from .lessons import Brief
@@ -13,6 +14,7 @@ from .replay import Replay, Rule
 
 _NEARLY_AT_ONCE = 45  # minutes
 _CLOSE, _ONE_GESTURE = 60, 15  # seconds
+_TIME = attrgetter("time")
 
 
 class Vetoes:
@@ -52,18 +54,26 @@ class Vetoes:
             self._barred[source] = self._gives_no_notice(source)
         return not self._barred[source]
 
+    @cached_property
+    def _neighbours(self) -> dict[str, list[tuple[Change, Change]]]:
+        """By control, the first of its overrides that is close to each of ours, and that of ours."""
+        everyone, neighbours = self._signals.overrides, defaultdict(list)
+        for ours in self._diary.overrides:
+            first = bisect_left(everyone, ours.time - _CLOSE, key=_TIME)
+            end = bisect_right(everyone, ours.time + _CLOSE, first, key=_TIME)
+            for control, near in {one.control: one for one in everyone[first:end][::-1]}.items():
+                neighbours[control].append((near, ours))
+        return neighbours
+
     def _gives_no_notice(self, other: str) -> bool:
         """Tell whether another control is set after this one, or by hand in the same gesture."""
-        theirs = [one for one in self._signals.changes[other] if one.is_override]
         before = after = together = 0
-        for ours in self._diary.overrides:
-            first = bisect_left(theirs, ours.time - _CLOSE, key=attrgetter("time"))
-            if first < len(theirs) and (near := theirs[first]).time <= ours.time + _CLOSE:
-                if (near.time, near.id) < (ours.time, ours.id):
-                    before += 1
-                    together += ours.time - near.time <= _ONE_GESTURE
-                else:
-                    after += 1
+        for near, ours in self._neighbours[other]:
+            if (near.time, near.id) < (ours.time, ours.id):
+                before += 1
+                together += ours.time - near.time <= _ONE_GESTURE
+            else:
+                after += 1
         return after > before + 2 or (2 * together > before and not self._moves_itself(other))
 
     def _moves_itself(self, control: str) -> bool:

@@ -64,7 +64,7 @@ def _lapsed(past: Past, answer: Answer) -> bool:
     """Tell whether an answer had lost by the last learning, to overrides that may be gone by now."""
     earlier = past.brief.earlier
     taught = any(answer.id in habit.record.evidence for habit in earlier.habits)
-    old = given_at(answer) < min(past.start, earlier.time)
+    old = given_at(answer) < min(past.horizon, earlier.time)
     return old and any(favoured(answer).values()) and not taught
 
 

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from statistics import quantiles
 
 from ...room import Answer, Control, Level, Preference
 from ...room.conditions import SUN, SUN_HEIGHT, ClockTest, StateTest, Test, Value, as_value
 from ...room.document import Node
 from ...room.errors import InvalidValueError
 from ...room.levels import OPEN, tidy
-from .past import CLOCK, Past, read_by
+from .past import CLOCK, Past, read_by, rounded
 
 type Scope = tuple[Test, ...]
 
@@ -27,13 +26,7 @@ PARTS_OF_DAY = {
 """Day, evening and night, each under a time that stands for it."""
 
 _MOST_TESTS = 4
-_FEWEST_READINGS = 12  # to tell low, middling and high apart
-_BLIND_BAND = 0.15  # with fewer, the share of a reading that counts as near it
-
-
-def rounded(number: float) -> float:
-    """Keep the digits that a person would say."""
-    return tidy(float(f"{number:.{2 if abs(number) < 10 or abs(number) >= 100 else 3}g}"))
+_BLIND_BAND = 0.15  # with too few readings for bands, the share of one that counts as near it
 
 
 def level_test(control: Control, levels: Sequence[Level]) -> StateTest:
@@ -44,17 +37,8 @@ def level_test(control: Control, levels: Sequence[Level]) -> StateTest:
     return StateTest(control.id, tuple(states))
 
 
-def band_edges(past: Past, source: str) -> list[float]:
-    """Return the numbers that part a source's readings into low, middling and high."""
-    timeline = past.history.timelines.get(source)
-    numbers = [one for one in timeline.values if isinstance(one, float | int)] if timeline else []
-    if len(numbers) < _FEWEST_READINGS:
-        return []
-    return sorted({rounded(edge) for edge in quantiles(numbers, n=3)})
-
-
 def _band(past: Past, source: str, number: float) -> StateTest:
-    edges = band_edges(past, source)
+    edges = past.band_edges(source)
     if not edges:
         reach = max(abs(number) * _BLIND_BAND, 1)
         edges = [rounded(number - reach), rounded(number + reach)]

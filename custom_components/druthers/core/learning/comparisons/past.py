@@ -6,19 +6,27 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cached_property
 from operator import attrgetter
+from statistics import quantiles
 from zoneinfo import ZoneInfo
 
 from ...room import Answer, Change, Level
 from ...room.conditions import DAY, SUN_HEIGHT, ClockTest, Test, Value
 from ...room.gauges import sun_height
-from ..history import History
-from ..lessons import MEMORY_DAYS, Brief
+from ...room.levels import tidy
+from ..history import History, Recall, Timeline
+from ..lessons import Brief
 from ..palette import Palette
 
 CLOCK = "time"
 """Stands among the sources for the time of day."""
 
 _MOST_LEVELS = 6
+_FEWEST_READINGS = 12  # to tell low, middling and high apart
+
+
+def rounded(number: float) -> float:
+    """Keep the digits that a person would say."""
+    return tidy(float(f"{number:.{2 if abs(number) < 10 or abs(number) >= 100 else 3}g}"))
 
 
 def given_at(answer: Answer) -> float:
@@ -27,29 +35,19 @@ def given_at(answer: Answer) -> float:
     return by_id if abs(by_id - answer.time) < 7 * DAY else answer.time
 
 
-class Past:
+class Past(Recall):
     """What a history can still teach: nothing from a gap, and only answers from long ago."""
 
     def __init__(self, brief: Brief, history: History) -> None:
+        super().__init__(history, brief.now)
         self.brief, self.history = brief, history
         self.controls = {control.id: control for control in brief.setup.controls}
-        self.start = brief.now - MEMORY_DAYS * DAY
         self._zone = ZoneInfo(brief.setup.time_zone)
-
-    def in_gap(self, when: float) -> bool:
-        return any(start <= when < end for start, end in self.history.gaps.items())
-
-    def teaches(self, when: float) -> bool:
-        return self.start <= when <= self.brief.now and not self.in_gap(when)
+        self._band_edges: dict[str, list[float]] = {}
 
     @cached_property
     def changes(self) -> dict[str, list[Change]]:
-        """Every control's changes, whoever made them, in order of time."""
-        changes: dict[str, list[Change]] = {control: [] for control in self.controls}
-        for change in sorted(self.history.changes.values(), key=attrgetter("time")):
-            if change.control in changes:
-                changes[change.control].append(change)
-        return changes
+        return self.history.changes_by_control(self.now)
 
     @cached_property
     def bursts(self) -> list[list[Change]]:
@@ -57,7 +55,7 @@ class Past:
         bursts = defaultdict(list)
         for change in self.history.changes.values():
             counts = change.is_override and change.control in self.controls
-            if counts and None not in (change.before, change.after) and self.teaches(change.time):
+            if counts and None not in (change.before, change.after) and self.counts(change.time):
                 bursts[change.burst].append(change)
         return list(bursts.values())
 
@@ -74,7 +72,8 @@ class Past:
     def _used(self) -> dict[str, list[Level]]:
         used: dict[str, list[Level]] = {control: [] for control in self.controls}
         for change in (change for burst in self.bursts for change in burst):
-            used[change.control] += [] if change.after is None else [change.after]
+            if change.after is not None:
+                used[change.control].append(change.after)
         return used
 
     @cached_property
@@ -110,6 +109,18 @@ class Past:
             return reading
         level = self._palettes[control].level_of(reading)
         return next((one for one in levels if self.controls[control].same(one, level)), None)
+
+    def override_count(self, control: str) -> int:
+        return len(self._used[control])
+
+    def band_edges(self, source: str) -> list[float]:
+        """Return the numbers that part a source's readings into low, middling and high."""
+        if source not in self._band_edges:
+            values = self.history.timelines.get(source, Timeline()).values
+            numbers = [one for one in values if isinstance(one, float | int)]
+            edges = quantiles(numbers, n=3) if len(numbers) >= _FEWEST_READINGS else ()
+            self._band_edges[source] = sorted(set(map(rounded, edges)))
+        return self._band_edges[source]
 
     def local(self, when: float) -> datetime:
         return datetime.fromtimestamp(when, self._zone)

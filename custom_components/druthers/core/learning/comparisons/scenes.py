@@ -52,7 +52,7 @@ def _onsets(past: Past, preference: Preference) -> Iterator[float]:
     held = True
     for when in sorted(times):
         held, before = past.holds(preference.when, when), held
-        if held and not before and past.teaches(when):
+        if held and not before and past.counts(when):
             yield when
 
 
@@ -67,7 +67,7 @@ def _proven(past: Past, preference: Preference) -> Habit | None:
     misses = sum(
         change.is_override and wanted(change.before) and past.holds(preference.when, change.time)
         for change in changes
-        if past.teaches(change.time)
+        if past.counts(change.time)
     )
     for when in _onsets(past, preference):
         first, last = (

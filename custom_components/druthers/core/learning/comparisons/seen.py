@@ -75,7 +75,7 @@ def _stretches(past: Past, control: str) -> Iterator[tuple[float, float, Level]]
         end = later.time if later else min(past.brief.now, change.time + longest)
         if later and later.is_override:
             end -= min(_REACTION, (end - change.time) / 4)
-        start, end = max(change.time, past.start), min(end, chosen[1])
+        start, end = max(change.time, past.horizon), min(end, chosen[1])
         if change.after is not None and change.after == chosen[0] and start < end:
             yield start, end, change.after
 
@@ -86,7 +86,7 @@ def from_standing(past: Past, control: str) -> Iterator[Seen]:
     Overrides show only the cases in which it had to move. A blind that is open when the snow begins
     draws none, yet staying open says which is better.
     """
-    overrides = sum(change.control == control for burst in past.bursts for change in burst)
+    overrides = past.override_count(control)
     stretches, levels = list(_stretches(past, control)), past.levels[control]
     if not overrides or not stretches or len(levels) < 2:
         return
@@ -98,7 +98,7 @@ def from_standing(past: Past, control: str) -> Iterator[Seen]:
         level = past.among(control, levels, raw)
         when = start + ahead
         while when < end:
-            if level is not None and past.teaches(when):
+            if level is not None and past.counts(when):
                 others = (other for other in levels if other != level)
                 yield from (
                     Seen(when, {control: level}, {control: other}, weight=weight)

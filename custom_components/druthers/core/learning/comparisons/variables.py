@@ -10,8 +10,8 @@ from operator import add, sub
 
 from ...nets.budget import Deadline
 from ...room.conditions import DAY, SUN_HEIGHT, ClockTest, StateTest, Test, Value
-from .facts import HORIZON, rounded
-from .past import CLOCK, Past
+from .facts import HORIZON
+from .past import CLOCK, Past, rounded
 from .seen import Seen
 
 MAX_PARENTS = 3

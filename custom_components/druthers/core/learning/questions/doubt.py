@@ -114,7 +114,7 @@ class Doubt:
         past = self.world.past
         rules = [*self._stated, *(one for one in self._habits if one.record.overrides)]
         read = {topic_of(test) for rule in rules for test in rule.when}
-        overrides = sum(one.control == self.control.id for burst in past.bursts for one in burst)
+        overrides = past.override_count(self.control.id)
         weights = {}
         for source, facts in self.world.facts.items():
             # Two controls that each follow the other settle nothing, so it takes a rule to bring one in.

@@ -4,11 +4,13 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import compress
 from statistics import median_low
 
-from ...room.conditions import DAY, SUN, SUN_HEIGHT, Test, Value
-from ..comparisons.facts import PARTS_OF_DAY, SUN_DOWN, SUN_UP, band_edges, fact_test, rounded
-from ..comparisons.past import CLOCK, Past, read_by
+from ...room.conditions import DAY, SUN, SUN_HEIGHT, ClockTest, Test, Value
+from ..bits import from_minutes
+from ..comparisons.facts import PARTS_OF_DAY, SUN_DOWN, SUN_UP, fact_test
+from ..comparisons.past import CLOCK, Past, read_by, rounded
 
 MOMENTS = 600
 _FEWEST_DAYS, _MOST_DAYS = 2, 28
@@ -78,11 +80,20 @@ class World:
         moments = self.everything
         for test in tests:
             if test not in self._moments:
-                column = self._column(read_by(test))
-                verdicts = map(self.past.passes, [test] * MOMENTS, column, self._times, strict=True)
-                self._moments[test] = sum(1 << place for place, true in enumerate(verdicts) if true)
+                self._moments[test] = self._judge(test)
             moments &= self._moments[test]
         return moments
+
+    def _judge(self, test: Test) -> int:
+        column, passes = self._column(read_by(test)), self.past.passes
+        verdicts: Iterable[bool]
+        if isinstance(test, ClockTest):
+            verdicts = map(passes, [test] * MOMENTS, column, self._times, strict=True)
+        else:
+            verdicts = map(
+                {one for one in set(column) if passes(test, one, 0)}.__contains__, column
+            )
+        return from_minutes(compress(range(MOMENTS), verdicts), MOMENTS)
 
     def _readings(self, source: str) -> Iterable[Value]:
         """Return one reading to stand for each situation that a source tells apart."""
@@ -91,7 +102,7 @@ class World:
         if source in self.past.controls:
             return self.past.levels[source]
         column = self._column(source)
-        if edges := band_edges(self.past, source):
+        if edges := self.past.band_edges(source):
             bands: dict[int, list[float]] = {}
             for number in (rounded(one) for one in column if isinstance(one, float | int)):
                 if number not in edges:
