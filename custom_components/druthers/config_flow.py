@@ -55,9 +55,10 @@ class DruthersConfigFlow(ControlSteps, ConfigFlow, domain=DOMAIN):
         if not self._name:
             raise FieldError(CONF_NAME, "no_name")
         # Names that differ only in case or punctuation would ask for the same entity ids.
+        slug = slugify(self._name)
+        has_letters = slug != "unknown"  # which is what a name of symbols alone comes to
         for other in self._async_current_entries(include_ignore=False):
-            slug = slugify(other.title)
-            if other.title == self._name or slugify(self._name) == slug != "unknown":
+            if other.title == self._name or (has_letters and slugify(other.title) == slug):
                 raise FieldError(CONF_NAME, "duplicate_room", room=other.title)
 
     def _propose(self, answers: Answers) -> None:

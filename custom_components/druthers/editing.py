@@ -11,7 +11,8 @@ from .const import DOMAIN
 from .core.errors import DruthersError
 from .core.room import Model, Sentences
 from .core.room.bounds import Clash
-from .core.room.checks import check_model, foresee_clashes
+from .core.room.checks import check_hidden_numbers, check_model, foresee_clashes
+from .core.room.conditions import split_source
 from .core.room.errors import TooManyError
 from .core.room.rewriting import Conversion, Rewrite
 from .settings import Options, async_set_options, async_store_model, editing, model_of
@@ -47,11 +48,8 @@ def check_entities(hass: HomeAssistant, options: Options, entry: ConfigEntry | N
     for control in options.controls:
         if control not in kept:
             control_of(hass, control)
-        if (
-            control.endswith(":power")
-            and (entity_id := control.partition(":")[0]) in options.controls
-        ):
-            raise OwnedElsewhereError(entity=entity_id, room=control)
+        if f"{control}:power" in options.controls:
+            raise OwnedElsewhereError(entity=control, room=f"{control}:power")
     owners: dict[str, str] = {}
     for other in hass.config_entries.async_entries(DOMAIN, include_ignore=False):
         for entity_id in Options.of(other).entities if other is not entry else ():
@@ -69,11 +67,13 @@ async def async_check_model(hass: HomeAssistant, entry: ConfigEntry, model: Mode
 
     An entity that the room reads already may be missing, so that forms still save.
     """
+    stored = model_of(entry)
     setup = setup_of(hass, Options.of(entry), model)
-    named = {source.partition("[")[0] for source in sources_in(model)}
-    known = {source.partition("[")[0] for source in sources_in(model_of(entry))}
+    named = {split_source(source)[0] for source in sources_in(model)}
+    known = {split_source(source)[0] for source in sources_in(stored)}
     known |= {*Options.of(entry).context, *filter(partial(exists, hass), named)}
     await hass.async_add_executor_job(check_model, model, setup, known.__contains__)
+    check_hidden_numbers(model.limits, stored.limits)
     return await hass.async_add_executor_job(foresee_clashes, model.limits, setup)
 
 
@@ -141,9 +141,8 @@ def async_follow_units(hass: HomeAssistant, entry: ConfigEntry) -> dict[str, str
     options, model = Options.of(entry), model_of(entry)
     sources = [*options.controls, *setup_of(hass, options, model).context, *sources_in(model)]
     stored: dict[str, str] = entry.data.get(UNITS, {})
-    units = {source: stored[source] for source in sources if source in stored} | units_now(
-        hass, sources
-    )
+    units = {source: stored[source] for source in sources if source in stored}
+    units |= units_now(hass, sources)
     if units == stored:
         return units
     with editing(hass, entry):

@@ -1,8 +1,11 @@
 """Every usual control is set as its device expects, and read back when a person moves it."""
 
 import pytest
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
+from pytest_homeassistant_custom_component.common import async_capture_events, async_mock_service
 
+from .cases.names import limit, limited, prefer, show, wanting
 from .rooms import add_room
 
 LIT = {"state": True, "brightness": 40, "color_temp": 2700}
@@ -59,9 +62,11 @@ async def test_a_control_is_set_once_and_then_overridden(
     room = await add_room(home, [control], model=model, mode="act")
     await home.advance(600)
     sent = len(home.commands(entity_id))
-    assert sent == (
-        2 if device.get("state") in ("off", False) and entity_id[:2] in ("cl", "hu") else 1
+    needs_waking = entity_id in ("climate.a", "humidifier.a") and device.get("state") in (
+        "off",
+        False,
     )
+    assert sent == (2 if needs_waking else 1)
     choice = (await room.choose())[control]
     assert (choice["from"], choice["status"]) == (lands_on, "already")
     await home.set(entity_id, **by_hand)
@@ -151,3 +156,83 @@ async def test_a_call_that_raises_is_a_failed_command(hass, home, monkeypatch):
     )
     await home.advance(600)
     assert "failed" in room.repairs()
+
+
+@pytest.mark.parametrize("degrees", [20, 15])
+async def test_a_preset_stays_under_a_limit_on_its_setpoint_and_says_why(home, degrees):
+    await home.add({"climate.a": {**VALVE, "temperature": degrees, "presets": ["none", "eco"]}})
+    warm = limit("Warm", "climate.a", at_least=18) | {"correct": False}
+    model = limited(warm) | wanting(prefer("climate.a:preset", "eco"))
+    room = await add_room(home, ["climate.a", "climate.a:preset"], model=model, mode="act")
+    assert (await room.choose())["climate.a:preset"]["reason"] == (
+        "A preset stays none because there is no telling what a change would set A to,"
+        " and that could break the limit “Warm”."
+    )
+    assert not home.commands("climate.a")
+
+
+@pytest.mark.parametrize(("resumes_at", "state"), [(22, "heat"), (28, "off")])
+async def test_a_mode_does_not_wake_a_thermostat_at_a_forbidden_setpoint(home, resumes_at, state):
+    await home.add({"climate.a": {**VALVE, "state": "off", "temperature": resumes_at}})
+    model = limited(limit("Thrifty", "climate.a", at_most=25))
+    model |= wanting(prefer("climate.a:mode", "heat"))
+    room = await add_room(home, ["climate.a", "climate.a:mode"], model=model, mode="act")
+    assert home.state("climate.a") == state
+    assert not room.alerts()
+
+
+@pytest.mark.parametrize(("bound", "lit_at"), [({"at_most": 40}, 40), ({"at_least": 30}, 30)])
+async def test_a_lamp_that_is_wanted_on_takes_its_limits_level_not_its_dimmest(home, bound, lit_at):
+    await home.add({"light.a": {**LIT, "state": False}})
+    room = await add_room(home, ["light.a"])
+    wish = {"name": "Bound", "require": [{"control": "light.a", **bound}], "correct": False}
+    await room.state(limited(wish) | wanting(prefer("light.a", "on")))
+    assert (await room.choose())["light.a"]["to"] == lit_at
+
+
+@pytest.mark.parametrize("ask", ["undo", "decline"])
+async def test_a_colour_that_cannot_be_set_is_never_asked_for(hass, home, ask):
+    calls = async_mock_service(hass, "light", "turn_on")
+    suggestions = async_capture_events(hass, "druthers_suggestion")
+    lamp = {"supported_color_modes": ["hs", "color_temp"], "brightness": 100}
+    await show(home, "light.a", "on", **lamp, hs_color=(0, 100))
+    model = wanting(prefer("light.a:color_temp", 3000))
+    room = await add_room(home, ["light.a:color_temp"], model=model, mode="suggest")
+    if ask == "undo":
+        await room.choose()
+        await show(home, "light.a", "on", **lamp, color_temp_kelvin=3000)
+        with pytest.raises(ServiceValidationError, match="nothing to undo"):
+            await room.call("undo")
+        assert len(calls) == 1
+    else:
+        suggestion = suggestions[0].data["suggestion"]
+        await room.call("answer_suggestion", suggestion=suggestion, accept=False)
+        assert await room.held() == {"light.a:color_temp"}
+
+
+@pytest.mark.parametrize(
+    ("control", "device"), [("light.a:power", LIT), ("media_player.a", PLAYER)]
+)
+async def test_a_limit_cannot_ask_a_number_of_what_is_only_on_or_off(home, control, device):
+    await home.add({control.partition(":")[0]: device})
+    room = await add_room(home, [control])
+    with pytest.raises(ServiceValidationError, match="on and off only"):
+        await room.state(limited(limit("Loud", control, at_least=30)))
+    await room.state(limited(limit("Loud", control, at_least=1)))
+    assert not room.repairs()
+
+
+async def test_such_a_limit_that_is_stored_already_lights_the_lamp_and_raises_a_repair(hass, home):
+    await home.add({"light.a": {**LIT, "state": False}})
+    room = await add_room(
+        home, ["light.a:power"], model=limited(limit("Lit", "light.a:power", still=True))
+    )
+    (subentry,) = room.entry.subentries.values()
+    data = {**subentry.data, "rule": limit("Lit", "light.a:power", at_least=30)}
+    hass.config_entries.async_update_subentry(room.entry, subentry, data=data)
+    await room.reload()
+    assert home.state("light.a") == "on"
+    assert room.repairs()["unknown_input"]["subjects"] == "A brightness"
+    await room.state(wanting(prefer("light.a:power", "on")))
+    await room.state(limited(limit("Lit", "light.a:power", one_of=["on"])))
+    assert not room.repairs()

@@ -281,3 +281,27 @@ async def test_deleting_a_subentry_ends_its_limit(home, room):
     await home.set(HEAT, temperature=15)
     await home.advance(300)
     assert home.state(HEAT, "temperature") == 15
+
+
+async def test_a_number_for_a_lamp_that_is_only_on_or_off_is_refused(home):
+    await home.add({LAMP: {"brightness": 50}, HALL: {"brightness": 50}})
+    room = await add_room(home, [f"{LAMP}:power", HALL])
+    dialog = await open_rule(room, "limit")
+    await dialog.go("custom", {"name": "Lit"}, {"controls": [f"{LAMP}:power", HALL]})
+    assert (await dialog.submit(at_least=30)).errors == {"at_least": "on_or_off_only"}
+
+
+@pytest.mark.parametrize("last", ["limit", "preference"])
+async def test_the_review_says_when_a_limit_keeps_a_preset_from_changing(home, last):
+    await home.add({HEAT: {"temperature": 20, "presets": ["comfort", "eco"]}})
+    room = await add_room(home, [HEAT, f"{HEAT}:preset"])
+    steps = {
+        "limit": ("temperature", {}),
+        "preference": ({"control": f"{HEAT}:preset"}, {"levels": ["eco"]}),
+    }
+    (first,) = steps.keys() - {last}
+    dialog = await (await open_rule(room, first)).go(*steps[first])
+    assert "will not change" not in dialog.text
+    await dialog.click("save")
+    dialog = await (await open_rule(room, last)).go(*steps[last])
+    assert "will not change Home preset while the limit “Comfortable temperature”" in dialog.text

@@ -137,3 +137,36 @@ async def test_our_next_move_does_not_wake_the_preference_that_a_hold_silenced(h
     await home.advance(3600)
     assert [action for action, _ in home.commands(LAMP)] == ["turn_on", "turn_off"]
     assert (await room.choose())[LAMP]["status"] == "already"
+
+
+async def test_our_last_move_and_its_reason_outlast_a_restart(home, room):
+    await room.set_mode("act")
+    await home.advance(60)
+
+    def told():
+        runtime = room.entry.runtime_data
+        time, choice = runtime.room.state.last_move
+        return time, runtime.sentences.deed(choice)
+
+    earlier = told()
+    await room.reload()
+    assert told() == earlier
+    await room.call("undo")
+    assert home.state(LAMP) == "off"
+    await room.reload()
+    with pytest.raises(ServiceValidationError, match="nothing to undo"):
+        await room.call("undo")
+
+
+@pytest.mark.parametrize("away", ["hub", "lamp"])
+async def test_a_move_that_was_replaced_unseen_cannot_be_undone(hass, home, room, away):
+    await room.choose()
+    await home.advance(60)
+    if away == "hub":
+        assert await hass.config_entries.async_unload(room.entry.entry_id)
+    await home.set(LAMP, available=False)
+    await home.set(LAMP, brightness=90)
+    await home.set(LAMP, available=True)
+    await room.reload()
+    with pytest.raises(ServiceValidationError, match="nothing to undo"):
+        await room.call("undo")

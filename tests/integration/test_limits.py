@@ -208,3 +208,57 @@ async def test_a_failure_to_correct_is_told_and_tried_again_at_longer_intervals(
     await home.advance(3700)
     assert brightness(home, HALL) == 30
     assert not room.repairs()
+
+
+async def pass_by(home, times, gap):
+    for _ in range(times):
+        await home.advance(gap)
+        await home.set(MOTION, state=True)
+        assert brightness(home, HALL) == 30
+        await home.advance(10)
+        await home.set(MOTION, state=False)
+
+
+@pytest.mark.parametrize("gap", [5, 45, 150])
+@pytest.mark.parametrize("preferences", [[], [{"control": HALL, "order": ["off"]}]])
+async def test_a_night_light_on_a_busy_hall_still_goes_out(home, room, preferences, gap):
+    await room.state({"limits": [LIT], "preferences": preferences})
+    await room.set_mode("act")
+    await pass_by(home, 20, gap)
+    assert brightness(home, HALL) == 0
+    await pass_by(home, 15, gap)
+    await home.advance(181)
+    assert brightness(home, HALL) == 0
+    assert not room.repairs()
+
+
+async def test_going_back_and_moves_for_comfort_do_not_use_up_each_other(home, room):
+    bright = {"control": HALL, "when": [{"entity_id": WIND, "above": 35}], "order": [80]}
+    await room.state(
+        {"limits": [LIT], "preferences": [bright, {"control": HALL, "order": ["off"]}]}
+    )
+    await room.set_mode("act")
+    await pass_by(home, 15, 20)
+    sent = len(home.commands(HALL))
+    for speed in (50, 5) * 12:
+        await home.set(WIND, state=speed)
+        await home.advance(20)
+    assert len(home.commands(HALL)) == sent + 20
+    assert "tired" in room.repairs()
+    await pass_by(home, 1, 20)
+    assert brightness(home, HALL) == 0
+
+
+@pytest.mark.parametrize(("ignore", "ends_at"), [(0, 80), (1, 0)])
+async def test_going_back_waits_for_a_persons_command_that_has_yet_to_show(
+    home, room, ignore, ends_at
+):
+    await room.state({"limits": [LIT]})
+    await home.set(MOTION, state=True)
+    await home.advance(60)
+    await home.set(HALL, report_delay=5, ignore=ignore)
+    await home.ui("light.turn_on", HALL, brightness_pct=80)
+    await home.set(HALL, ignore=0)
+    await home.set(MOTION, state=False)
+    await home.advance(60)
+    assert brightness(home, HALL) == ends_at

@@ -9,7 +9,7 @@ from homeassistant.helpers import selector
 
 from ..const import CONF_CONTEXT, CONF_CONTROLS
 from ..core.room import Limit, Model, Preference
-from ..core.room.conditions import StateTest
+from ..core.room.conditions import SUN, StateTest
 from ..core.room.facets import FACETS, facets_offered
 from ..core.room.levels import as_number
 from ..editing import check_entities, sentences_for
@@ -35,31 +35,31 @@ def main_controls(hass: HomeAssistant, entity_id: str) -> list[str]:
     return [one for one in offered if one.endswith((":low", ":high"))] or offered[:1]
 
 
-def _controls_named_by(rule: Preference | Limit, controls: list[str]) -> set[str]:
+def _needs_a_control(test: StateTest) -> bool:
     """A word such as `closed` is also the entity's state, but a number is only a control's level."""
+    has_numbers = not test.states or any(as_number(one) is not None for one in test.states)
+    return has_numbers or ":" in test.source
+
+
+def _controls_named_by(rule: Preference | Limit, controls: list[str]) -> set[str]:
     read = {
         test.source
         for test in rule.when
-        if isinstance(test, StateTest) and test.source in controls
-        if ":" in test.source
-        or not test.states
-        or any(as_number(one) is not None for one in test.states)
+        if isinstance(test, StateTest) and test.source in controls and _needs_a_control(test)
     }
     if isinstance(rule, Preference):
         return {rule.control, *read}
-    return read.union(*(one.controls for group in rule.require for one in group))
+    return read.union(*(one.controls for one in rule.requirements))
 
 
 def check_unused(hass: HomeAssistant, entry: ConfigEntry, kept: list[str], field: str) -> None:
     """Refuse to drop a control that a preference or a limit names. No limit ever goes unnoticed."""
-    model = model_of(entry)
+    model, options = model_of(entry), Options.of(entry)
     rules: list[Preference | Limit] = [*model.limits, *model.preferences]
     for rule in rules:
-        for control in sorted(
-            _controls_named_by(rule, Options.of(entry).controls).difference(kept)
-        ):
-            sentences = sentences_for(hass, Options.of(entry), Model())
-            facts = {"control": sentences.name(control), "rule": title_of(rule, sentences)}
+        if dropped := _controls_named_by(rule, options.controls).difference(kept):
+            sentences = sentences_for(hass, options, Model())
+            facts = {"control": sentences.name(min(dropped)), "rule": title_of(rule, sentences)}
             raise FieldError(field, "control_in_use", **facts)
 
 
@@ -95,11 +95,7 @@ class ControlSteps(ConfigEntryBaseFlow):
         with blaming(CONF_CONTEXT):
             check_entities(self.hass, Options([], context), self.room)
         for entity_id in context:
-            if (
-                entity_id not in known
-                and entity_id != "sun.sun"
-                and not exists(self.hass, entity_id)
-            ):
+            if entity_id not in (*known, SUN) and not exists(self.hass, entity_id):
                 raise FieldError(CONF_CONTEXT, "unknown_entity", entity=entity_id)
 
     def take_entities(self, answers: Answers) -> None:

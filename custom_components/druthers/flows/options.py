@@ -90,10 +90,8 @@ class RoomOptionsFlow(ControlSteps, OptionsFlow):
                     ceilings={one: mode for one, mode in ceilings.items() if mode != Mode.ACT},
                     levels={one: listed for one, listed in levels.items() if listed},
                 )
-        sentences, chosen = (
-            sentences_for(self.hass, own, Model()),
-            options.levels.get(control.id, []),
-        )
+        sentences = sentences_for(self.hass, own, Model())
+        chosen = options.levels.get(control.id, [])
         ceiling = options.ceilings.get(control.id, Mode.ACT.value)
         fields: Fields = {probatio.Required("ceiling", default=ceiling): _CEILING}
         if control.scale or chosen:
@@ -147,9 +145,8 @@ class RoomOptionsFlow(ControlSteps, OptionsFlow):
             ("machines", machine, person),
         ):
             before, after = set(marked[field]), set(answers.get(field, ()))
-            changed |= dict.fromkeys(after - before, label) | dict.fromkeys(
-                before - after, otherwise
-            )
+            changed |= dict.fromkeys(after - before, label)
+            changed |= dict.fromkeys(before - after, otherwise)
         async_set_options(self.hass, self.config_entry, labels=self._options.labels | changed)
         for actor, label in changed.items():
             async_relabel_past(self.config_entry, actor, label)

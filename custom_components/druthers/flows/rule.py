@@ -10,6 +10,7 @@ from homeassistant.helpers import selector
 
 from ..core.room import Control, Limit, Model, Preference, Sentences
 from ..core.room.bounds import Clash
+from ..core.room.checks import barred_presets
 from ..core.room.conditions import ClockTest, Test, split_source
 from ..core.room.document import Document, Node
 from ..editing import async_check_model, sentences_for
@@ -111,15 +112,28 @@ class RuleFlow[Rule: Preference | Limit](ConfigSubentryFlow):
     def take_place(self, answers: Answers) -> None:
         self._after = answers.get("place", self._after)
 
+    def _model_with_draft(self, draft: Rule) -> Model:
+        higher, lower = self.rules_around()
+        return self.model_with(model_of(self._get_entry()), (*higher, draft, *lower))
+
+    def _preset_notes(self, words: Words) -> list[str]:
+        """Say where the draft has a part in a limit keeping a preset from ever changing."""
+        draft, model, sentences = self.draft, self._model_with_draft(self.draft), self.sentences
+        return [
+            words["preset_barred"].format(
+                preset=sentences.name(preset), limit=sentences.quoted([limit])
+            )
+            for preset, limit in barred_presets(model, setup_of(self.hass, self.options, model))
+            if (preset == draft.control if isinstance(draft, Preference) else limit == draft.name)
+        ]
+
     async def async_adopt(self, draft: Rule, field: str) -> list[Clash]:
         """Make this the draft if the room could have it, or blame a field."""
-        higher, lower = self.rules_around()
-        entry = self._get_entry()
         with blaming(field):
             # Whatever is stored must read back, or the room would not start again.
             draft = self.read(Node(self.write(draft), self._subentry_type))
-            model = self.model_with(model_of(entry), (*higher, draft, *lower))
-            clashes = await async_check_model(self.hass, entry, model)
+            model = self._model_with_draft(draft)
+            clashes = await async_check_model(self.hass, self._get_entry(), model)
         self.draft = draft
         return clashes
 
@@ -136,6 +150,7 @@ class RuleFlow[Rule: Preference | Limit](ConfigSubentryFlow):
         words = await async_get_words(self.hass)
         try:
             lines = self.describe(await self.async_adopt(self.draft, "base"), words)
+            lines += self._preset_notes(words)
         except FieldError as error:
             lines = [*self.describe([], words), words["not_possible"].format(reason=error.in_words)]
         options = ["save", "add_entity_test", "add_time_test"]

@@ -222,7 +222,7 @@ async def test_22_a_limit_that_its_own_correction_ends_puts_nothing_back(
     assert len(home.commands(entity_id)) == 1
 
 
-async def test_22_nor_does_one_that_ends_through_a_sensor_go_on_for_ever(home):
+async def test_22_one_that_ends_through_a_sensor_is_slowed_to_one_try_an_hour(home):
     await home.add({"switch.heater": {"state": True}, "binary_sensor.overload": {}})
     room = await add_room(
         home,
@@ -231,12 +231,21 @@ async def test_22_nor_does_one_that_ends_through_a_sensor_go_on_for_ever(home):
             limit("Off", "switch.heater", is_on("binary_sensor.overload"), one_of=["off"])
         ),
     )
-    for _ in range(200):
-        await home.set("binary_sensor.overload", state=home.state("switch.heater") == "on")
-        await home.advance(5)
-    assert len(home.commands("switch.heater")) < 45
+
+    async def commands_in(seconds):
+        earlier = len(home.commands("switch.heater"))
+        for _ in range(seconds // 10):
+            await home.set("binary_sensor.overload", state=home.state("switch.heater") == "on")
+            await home.advance(10)
+        return len(home.commands("switch.heater")) - earlier
+
+    assert await commands_in(20 * MINUTE) < 50
+    assert await commands_in(2 * HOUR) == 4
     assert home.state("switch.heater") == "off"
     assert "tired" in room.repairs()
+    await home.advance(HOUR)
+    assert home.state("switch.heater") == "on"
+    assert not room.repairs()
 
 
 LUX = {"device_class": "illuminance", "unit_of_measurement": "lx"}

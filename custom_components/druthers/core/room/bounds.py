@@ -104,33 +104,33 @@ class Bounds:
         holds = any(mask & STAY for _, mask in masks)
         if not holds:
             self.broken.append(clause)
-        if holds or (clause.forces and any(mask for _, mask in masks)):
-            self.kept.append((clause, masks))
-        else:
+        stays_broken = not (holds or (clause.forces and any(mask for _, mask in masks)))
+        if stays_broken:
             if clause.forces:
                 self.unreachable.append(clause)
             self.kept += _or_stay(clause, masks)
+        else:
+            self.kept.append((clause, masks))
         for atom, (_, mask) in zip(clause.atoms, masks, strict=True):
-            if mask & STAY:
+            if (mask & STAY or stays_broken) and self._devices.siblings[atom.control]:
                 self.kept += self._through_siblings(clause, atom)
 
     def _through_siblings(self, clause: Clause, atom: Atom) -> Iterator[tuple[Clause, Masks]]:
         """Bar the moves of the entity's other controls that would break an atom as a side effect."""
         for sibling in self._devices.siblings[atom.control]:
             control = self._devices.controls[sibling]
-            safe = {
-                level
+            effects = {
+                level: self._devices.side_effects(control, level).get(atom.control)
                 for level in self._candidates[sibling]
-                if not self._breaks(
-                    atom, self._devices.side_effects(control, level).get(atom.control)
-                )
             }
-            if len(safe) < len(self._candidates[sibling]):
+            safe = {level for level, effect in effects.items() if not self._breaks(atom, effect)}
+            if len(safe) < len(effects):
                 harmless = Atom(sibling, (safe | {self._levels[sibling]}).__contains__)
                 others = tuple(other for other in clause.atoms if other.control != atom.control)
                 variable, mask = self._mask(harmless)
                 masks = [(variable, mask | STAY), *map(self._mask, others)]
-                yield clause._replace(atoms=(harmless, *others)), masks
+                unforeseen = atom.control if UNFORESEEN in effects.values() else None
+                yield clause._replace(atoms=(harmless, *others), unforeseen=unforeseen), masks
 
     def _breaks(self, atom: Atom, effect: Aim | None) -> bool:
         if effect is None or effect == self._levels[atom.control]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from ..nets.graph import parents_first
 from .bounds import Bounds, Clash
-from .conditions import SUN, ClockTest, StateTest, Test, as_value, split_source
+from .conditions import DAY, SUN, ClockTest, StateTest, Test, as_value, split_source
 from .devices import Devices
 from .document import write_preference
 from .errors import (
@@ -14,6 +14,7 @@ from .errors import (
     DuplicateLimitError,
     ImpossibleLimitError,
     InvalidValueError,
+    OnOrOffOnlyError,
     UnknownControlError,
     UnknownEntityError,
     UnknownLevelError,
@@ -21,7 +22,7 @@ from .errors import (
 from .guard import Clause
 from .levels import Control, Level, Span, Wanted
 from .model import Limit, Model, Preference, Setup
-from .rulebook import Boundary, Rulebook
+from .rulebook import Boundary, Rulebook, hidden_numbers
 from .situation import Situation
 
 type Controls = Mapping[str, Control]
@@ -86,6 +87,18 @@ def check_model(model: Model, setup: Setup, exists: Callable[[str], bool]) -> No
             raise ImpossibleLimitError(limit=boundary.limit.name, control=", ".join(named))
 
 
+def check_hidden_numbers(limits: Iterable[Limit], stored: Iterable[Limit]) -> None:
+    """Refuse to require a number of a control that is only on or off.
+
+    A requirement that is stored already passes, or no other rule of its room could be changed.
+    """
+    kept = {requirement for limit in stored for requirement in limit.requirements}
+    for limit in limits:
+        for requirement in limit.requirements:
+            if requirement not in kept and (hidden := hidden_numbers(requirement)):
+                raise OnOrOffOnlyError(limit=limit.name, control=next(iter(hidden)))
+
+
 def _check_states(test: StateTest, control: Control | None) -> None:
     """Refuse a state that would never be seen, so that the test would never hold."""
     for state in test.states:
@@ -130,7 +143,7 @@ def _levels_in(control: Control, wanted: Wanted) -> list[Level]:
 
 
 def _check_requirements(limit: Limit, controls: Controls) -> None:
-    for requirement in (one for group in limit.require for one in group):
+    for requirement in limit.requirements:
         for control in (control_named(controls, one) for one in requirement.controls):
             for wanted in requirement.allowed:
                 if not isinstance(wanted, Span):
@@ -176,6 +189,18 @@ def foresee_clashes(limits: Sequence[Limit], setup: Setup) -> list[Clash]:
     return list(dict.fromkeys(clashes))
 
 
+def barred_presets(model: Model, setup: Setup) -> list[tuple[str, str]]:
+    """Return each preset that a preference is about, with each limit on what it would reset."""
+    devices, wished = Devices(setup), {preference.control for preference in model.preferences}
+    return [
+        (preset.id, limit.name)
+        for preset in setup.controls
+        if preset.id in wished and (reset := set(devices.reset_by(preset)))
+        for limit in model.limits
+        if any(reset.intersection(one.controls) for one in limit.requirements)
+    ]
+
+
 def is_exception_to(higher: Preference, lower: Preference) -> bool:
     """Tell whether one preference can overrule another."""
     differ = higher.control == lower.control and higher.order != lower.order
@@ -191,15 +216,10 @@ def _exclusive(a: Test, b: Test) -> bool:
     if replace(a, negated=not a.negated) == b:
         return True
     if isinstance(a, ClockTest) and isinstance(b, ClockTest):
-        moments = [
-            (second, day)
-            for second in (0, a.after, a.before, b.after, b.before)
-            for day in range(7)
-        ]
+        edges = (second % DAY for second in (0, a.after, a.before, b.after, b.before))
         return not any(
-            a.passes(second % 86400, day) != a.negated
-            and b.passes(second % 86400, day) != b.negated
-            for second, day in moments
+            a.passes(second, day) != a.negated and b.passes(second, day) != b.negated
+            for second, day in product(edges, range(7))
         )
     if isinstance(a, ClockTest) or isinstance(b, ClockTest) or a.source != b.source:
         return False

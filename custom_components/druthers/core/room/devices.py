@@ -73,8 +73,9 @@ class Devices:
     def waking_level(self, control_id: str) -> Level | None:
         control = self.controls[control_id]
         device = self._seen.get(control.entity_id)
-        is_off = device is not None and device.state == OFF
-        return facet_of(control_id).waking_level(control, device) if device and is_off else None
+        if device is None or device.state != OFF:
+            return None
+        return facet_of(control_id).waking_level(control, device)
 
     def call(self, control: Control, level: Level) -> Call | None:
         """Return the call that sets a level. A control fed with plain levels has none."""
@@ -100,16 +101,24 @@ class Devices:
         governs = facet_of(control.id).governs
         return [other for other in self.siblings[control.id] if other.partition(":")[2] in governs]
 
+    def reset_by(self, control: Control) -> list[str]:
+        """Return those of them that it sends to levels that cannot be foreseen."""
+        return self.governed(control) if facet_of(control.id).resets else []
+
     def side_effects(self, control: Control, level: Level) -> dict[str, Aim]:
         """Return what setting a level would do to the entity's other controls."""
         call = self.call(control, level) if self.siblings[control.id] else None
         if call is None:
             return {}
-        reset = self.governed(control) if facet_of(control.id).resets else []
-        return {
-            other: aim
-            for other, aim in self.aims(control.entity_id, call.service, call.data)
-            if other != control.id
-            and not self.controls[other].is_loose(aim)
-            and (aim is not UNFORESEEN or other in reset)
-        }
+        reset = self.reset_by(control)
+        effects: dict[str, Aim] = {}
+        for other, aim in self.aims(control.entity_id, call.service, call.data):
+            # A change of mode leaves a setpoint as it is, but wakes the one that was off.
+            effect = aim if aim is not UNFORESEEN or other in reset else self.waking_level(other)
+            if (
+                other != control.id
+                and effect is not None
+                and not self.controls[other].is_loose(effect)
+            ):
+                effects[other] = effect
+        return effects

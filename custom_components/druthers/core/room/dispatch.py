@@ -10,7 +10,7 @@ from .facets import Call
 from .guard import Clause, obstacles
 from .levels import Level
 from .pacing import Pacing
-from .plan import Choice, Plan, Purpose
+from .plan import Choice, Plan
 from .records import Actor, Origin
 from .witness import Seen
 
@@ -34,16 +34,6 @@ class Dispatcher:
         self._devices, self._attribution = devices, attribution
         self._pacing, self._errands = pacing, errands
         self.due = math.inf
-
-    @staticmethod
-    def is_comfort(choice: Choice) -> bool:
-        """Tell whether a move is a preference's own doing, unasked."""
-        return bool(choice.preference) and not (choice.corrects or choice.purpose)
-
-    @classmethod
-    def is_budgeted(cls, choice: Choice) -> bool:
-        """Tell whether a move is one that could recur without end: for comfort, or going back."""
-        return cls.is_comfort(choice) or (choice.purpose is Purpose.RESTORE and not choice.corrects)
 
     def dispatch(self, now: float, plan: Plan) -> list[tuple[Command, Seen | None]]:
         """Return the commands to send, each with its effect if that is too fine to be reported."""
@@ -71,6 +61,8 @@ class Dispatcher:
                 self.due = min(self.due, at)
             return at <= now
         witnesses = self._attribution.witnesses
+        if witnesses[choice.control].claimant(now):
+            return False  # once a person's command shows, it ends the errand and starts a hold
         return not any(
             witnesses[other].travelling for other in self._devices.siblings[choice.control]
         )
@@ -105,6 +97,6 @@ class Dispatcher:
         actor = errand.on_behalf if errand and errand.on_behalf else Actor(Origin.OURS, cause)
         if call:
             self._devices.sent(control.entity_id, call)
-        self._pacing.sent(now, choice, budgeted=self.is_budgeted(choice))
+        self._pacing.sent(now, choice)
         seen = self._attribution.sent(now, control.id, level, actor, aims)
         return Command(control.id, level, call, choice, is_retry), seen

@@ -52,6 +52,10 @@ class Errands:
         self.open.pop(control, None)
         self.displaced.pop(control, None)
 
+    def postpone(self, control: str) -> None:
+        """Drop an errand for now. A displaced level stays owed."""
+        self.open.pop(control, None)
+
     def sent(
         self, choice: Choice, witness: Witness, in_force: Mapping[str, Limit], until: float | None
     ) -> None:
@@ -74,11 +78,19 @@ class Errands:
                 self.displaced[control.id] = Displaced(level, causes, until)
 
     def restore_lapsed(
-        self, now: float, in_force: Container[str], is_spoken_for: Callable[[str], bool]
+        self,
+        now: float,
+        in_force: Container[str],
+        waiting: Container[str],
+        is_spoken_for: Callable[[str], bool],
     ) -> None:
         """Send back what ended limits displaced, unless a preference now says where it belongs."""
         for control, (level, limits, until) in list(self.displaced.items()):
-            if control in self.open or any(limit in in_force for limit in limits):
+            if (
+                control in self.open
+                or control in waiting
+                or any(limit in in_force for limit in limits)
+            ):
                 continue
             if is_spoken_for(control) or (until is not None and now > until):
                 del self.displaced[control]

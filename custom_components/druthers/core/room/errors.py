@@ -87,6 +87,15 @@ class ImpossibleLimitError(DruthersError):
     template = "The limit “{limit}” can never be met: no level of {control} fits it."
 
 
+class OnOrOffOnlyError(DruthersError):
+    """A limit asks for a number that the room neither reads nor sets."""
+
+    key = "on_or_off_only"
+    template = (
+        "The limit “{limit}” asks for a number, but this room has {control} as on and off only."
+    )
+
+
 class DuplicateLimitError(DruthersError):
     """Two limits share a name, so an alert could not tell them apart."""
 

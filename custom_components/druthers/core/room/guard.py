@@ -12,11 +12,15 @@ from .witness import Witness
 
 
 class Clause(NamedTuple):
-    """One of the atoms must hold. If it does not `force`, it only bars our moves into a breach."""
+    """One of the atoms must hold. If it does not `force`, it only bars our moves into a breach.
+
+    One that bars a preset names the limited control whose level would be `unforeseen`.
+    """
 
     limit: Limit
     atoms: tuple[Atom, ...]
     in_force: bool
+    unforeseen: str | None = None
 
     @property
     def forces(self) -> bool:
@@ -26,13 +30,14 @@ class Clause(NamedTuple):
         self, levels: Mapping[str, Level | None], present: Mapping[str, Level | None]
     ) -> bool:
         """Tell whether moving from the present levels to these meets the clause."""
-        return any(
-            level == present[atom.control]
-            if atom.allows is None
-            else level is not None and atom.allows(level)
-            for atom in self.atoms
-            for level in [levels[atom.control]]
-        )
+        for atom in self.atoms:
+            level = levels[atom.control]
+            if atom.allows is None:
+                if level == present[atom.control]:
+                    return True
+            elif level is not None and atom.allows(level):
+                return True
+        return False
 
 
 class Guard:

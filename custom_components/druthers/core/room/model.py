@@ -92,6 +92,11 @@ class Limit:
     restore: bool = True
     enforce_if_unknown: bool = False
 
+    @property
+    def requirements(self) -> list[Requirement]:
+        """The requirements of all its groups."""
+        return [requirement for group in self.require for requirement in group]
+
 
 @dataclass(frozen=True, slots=True)
 class Model:

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from .levels import Control, Level
-from .plan import Choice
+from .plan import Choice, Purpose
 from .problems import Problem, Trouble
+from .returns import HOUR, Returns, count_in_last_hour
 
 TRIES = 3
-HOUR = 3600
-# Moves for comfort in an hour. Motors and boilers wear, and are heard.
+# Moves in an hour, for comfort and again for going back. Motors and boilers wear, and are heard.
 BUDGET, MOTOR_BUDGET = 20, 6
 _MOTORS = {"cover", "climate", "humidifier"}
 _FIRST_REST, _LONGEST_REST = 300, HOUR  # between tries for a limit, once a device has failed
@@ -47,9 +47,11 @@ class Pacing:
         self._contests: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=len(_GAPS)))
         self._repeated: dict[Problem, float] = {}
         self._disturbed: set[str] = set()
-        self.tired: dict[str, float] = {}
+        self._corrected: set[str] = set()  # the controls that stand where a limit put them
+        self._tired: dict[str, float] = {}
+        self.returns = Returns()
 
-    def sent(self, now: float, choice: Choice, *, budgeted: bool) -> None:
+    def sent(self, now: float, choice: Choice) -> None:
         control = choice.control
         assert choice.after is not None
         limit = next(iter(choice.corrects), None)
@@ -59,13 +61,28 @@ class Pacing:
             failure.limit = limit
         else:
             self._failures[control] = _Failure(choice.after, limit)
-        if budgeted and not retry:
-            self._moves[control].append(now)
+            self._count(now, choice)
+        if limit:
+            self._corrected.add(control)
+        else:
+            self._corrected.discard(control)
         if limit and control in self._disturbed:
             self._contests[control].append(now)
             if self._recent_contests(now, control, HOUR) >= _REPEATS:
                 self._repeated[Problem(Trouble.REPEATED, limit, (control,))] = now + 24 * HOUR
         self._disturbed.discard(control)
+
+    def _count(self, now: float, choice: Choice) -> None:
+        if self._is_return(choice):
+            self.returns.sent(now, choice.control)
+        elif choice.is_for_comfort:
+            self._moves[choice.control].append(now)
+
+    def _is_return(self, choice: Choice) -> bool:
+        """Tell whether a move leaves a limit's level, for the one before it or a preferred one."""
+        if choice.purpose is Purpose.RESTORE:
+            return not choice.corrects
+        return choice.is_for_comfort and choice.control in self._corrected
 
     def is_retry(self, choice: Choice) -> bool:
         failure = self._failures.get(choice.control)
@@ -92,10 +109,12 @@ class Pacing:
     def disturbed(self, control: str) -> None:
         """Note that someone else has moved a control, so that a correction now contests it."""
         self._disturbed.add(control)
+        self._corrected.discard(control)
+        self.returns.stop_waiting(control)
 
-    def calm(self, breached: set[str]) -> None:
-        """Forget the moves of others that broke no limit."""
-        self._disturbed &= breached
+    def calm(self, moving: set[str]) -> None:
+        """Forget the moves of others that we are not about to answer."""
+        self._disturbed &= moving
 
     def stuck(self, now: float, breached: set[str]) -> set[str]:
         """Return the controls to plan around. One that failed for comfort is tried for a limit."""
@@ -115,29 +134,39 @@ class Pacing:
         recent = self._recent_contests(now, control, 600)
         return self._contests[control][-1] + _GAPS[min(recent, len(_GAPS) - 1)]
 
-    def tires(self, now: float, control: Control) -> bool:
-        """Tell whether one more move for comfort is past the budget, and if so start a rest."""
-        moves = self._moves[control.id]
-        while moves and now - moves[0] >= HOUR:
-            moves.popleft()
-        if len(moves) < (MOTOR_BUDGET if control.domain in _MOTORS else BUDGET):
+    def starts_resting(self, now: float, move: Choice, control: Control) -> bool:
+        """Tell whether a move is past its budget, and if so start a rest."""
+        if move.corrects or self.is_retry(move):
             return False
-        self.tired[control.id] = moves[-1] + HOUR
+        budget = MOTOR_BUDGET if control.domain in _MOTORS else BUDGET
+        if self._is_return(move):
+            return self.returns.starts_waiting(now, control.id, budget)
+        moves = self._moves[control.id]
+        if not move.is_for_comfort or count_in_last_hour(moves, now) < budget:
+            return False
+        self._tired[control.id] = moves[-1] + HOUR
         return True
 
+    def resting(self) -> set[str]:
+        """Return the controls that follow no preference for now. A tired one may still go back."""
+        return (self._tired.keys() - self._corrected) | self.returns.waiting.keys()
+
     def expire(self, now: float) -> None:
-        if self.tired or self._repeated:
-            self.tired = {control: until for control, until in self.tired.items() if until > now}
+        if self.returns.waiting:
+            self.returns.expire(now)
+        if self._tired or self._repeated:
+            self._tired = {control: until for control, until in self._tired.items() if until > now}
             self._repeated = {one: until for one, until in self._repeated.items() if until > now}
 
     def due(self, now: float) -> float:
         rests = (failure.rests_until for failure in self._failures.values())
-        times = (*self.tired.values(), *self._repeated.values(), *rests)
+        waits = self.returns.waiting.values()
+        times = (*self._tired.values(), *self._repeated.values(), *rests, *waits)
         return min((time for time in times if time > now), default=math.inf)
 
     def problems(self) -> Iterator[Problem]:
         yield from self._repeated
-        for control in self.tired:
+        for control in (*self._tired, *filter(self.returns.loops, self.returns.waiting)):
             yield Problem(Trouble.TIRED, None, (control,))
         for control, failure in self._failures.items():
             if failure.count >= TRIES:

@@ -38,6 +38,7 @@ class Choice(NamedTuple):
 
     `limits` kept it from the level it would have had, `corrects` are those whose breach it mends,
     and `overruled` gave way to them. `awaited` lists sources that must be known first.
+    `unforeseen` lists the limited controls that a move would send nobody knows where.
     """
 
     control: str
@@ -53,10 +54,16 @@ class Choice(NamedTuple):
     hold: Hold | None = None
     stuck: bool = False
     outweighed: bool = False  # by a more important preference, in the possibilistic ranking
+    unforeseen: tuple[str, ...] = ()
 
     @property
     def moves(self) -> bool:
         return self.before != self.after
+
+    @property
+    def is_for_comfort(self) -> bool:
+        """Whether it is a preference's own doing, unasked."""
+        return self.preference is not None and not (self.corrects or self.purpose)
 
 
 class Errand(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .dispatch import Command, Dispatcher
 from .guard import Clause
 from .holds import LONGEST_HOLD
+from .last_move import LastMove
 from .levels import Level
 from .model import Mode
 from .plan import Plan, Purpose, Scene
@@ -44,11 +45,10 @@ class Planner:
         holds_due = state.holds.expire(now, state.book)
         clauses = state.guard.update(now, state.book)
         begun, self._in_force = state.guard.in_force - self._in_force, state.guard.in_force
-        for clause in (one for one in clauses if one.limit.name in begun):
-            controls = [atom.control for atom in clause.atoms]
-            state.pacing.end_rests(now, controls)
-            state.unchecked.update(controls)
-        state.errands.restore_lapsed(now, state.guard.in_force, state.follows_a_preference)
+        if begun:
+            self._begin(clause for clause in clauses if clause.limit.name in begun)
+        waiting = state.pacing.returns.waiting
+        state.errands.restore_lapsed(now, self._in_force, waiting, state.follows_a_preference)
         state.situation.changed = False
         self.plan = plan = self._plan(clauses)
         state.errands.review(now, plan, lambda control: state.witnesses[control].travelling)
@@ -58,6 +58,16 @@ class Planner:
         dues = (self._dispatcher.due, holds_due, state.pacing.due(now))
         self.due = min(*dues, *(part.due for part in parts))
         return commands
+
+    def _begin(self, clauses: Iterable[Clause]) -> None:
+        """Take in the clauses of limits that have just come into force."""
+        state, named = self._state, set[str]()
+        for clause in clauses:
+            controls = [atom.control for atom in clause.atoms]
+            state.pacing.end_rests(state.now, controls)
+            named.update(controls)
+        state.unchecked |= named
+        state.pacing.returns.limit_began(state.now, named)
 
     def _settle_overrides(self) -> list[Override]:
         state = self._state
@@ -80,8 +90,7 @@ class Planner:
             if state.mode_of(control) is mode
             and not (control in holds and holds[control].clamps(now))
             and not (witness.is_busy(now) or state.ledger.is_open(control))
-            and control not in state.pacing.tired
-        }
+        } - state.pacing.resting()
         levels = state.expected_levels() | strays
         scene = Scene(now, levels, clauses, free, holds=holds, errands=state.errands.open)
         if clauses:
@@ -93,8 +102,8 @@ class Planner:
         """Return, for each group that seems to keep a limit, the level of a member that does not."""
         state, strays = self._state, {}
         for clause in clauses if state.unchecked else ():
-            (control, allows), *others = ((atom.control, atom.allows) for atom in clause.atoms)
-            if control in state.unchecked and allows and clause.forces and not others:
+            control, allows = clause.atoms[0].control, clause.atoms[0].allows
+            if control in state.unchecked and allows and clause.forces and len(clause.atoms) == 1:
                 witness = state.witnesses[control]
                 members = () if witness.travelling else state.devices.member_levels(witness.control)
                 # A member that is as near to the group as noise allows is judged with it.
@@ -107,16 +116,21 @@ class Planner:
         return strays
 
     def _plan(self, clauses: list[Clause]) -> Plan:
+        """Choose, and choose again without any control whose move is past its budget."""
         state = self._state
         while True:
             plan = choose(state.book, state.devices, self._scene(clauses, Mode.ACT))
-            budgeted = (move.control for move in plan.moves if Dispatcher.is_budgeted(move))
-            tired = [one for one in budgeted if state.pacing.tires(state.now, state.controls[one])]
-            if not tired:
-                state.pacing.calm({move.control for move in plan.moves})
+            moves = plan.moves
+            resting = [
+                move.control
+                for move in moves
+                if state.pacing.starts_resting(state.now, move, state.controls[move.control])
+            ]
+            if not resting:
+                state.pacing.calm({move.control for move in moves})
                 return plan
-            for control in tired:
-                state.errands.cancel(control)
+            for control in resting:
+                state.errands.postpone(control)
 
     def _send(self, plan: Plan) -> list[Command]:
         state, now = self._state, self._state.now
@@ -132,7 +146,7 @@ class Planner:
                 state.holds.overtake(control)
                 state.standing.acted(now, control, choice.preference)
             if choice.purpose is not Purpose.UNDO and not command.is_retry:
-                state.last_move = (now, choice)
+                state.last_move = LastMove(now, choice)
             if seen:
                 state.note(seen)
         return [command for command, _ in sent]
@@ -146,9 +160,8 @@ class Planner:
             or state.suggestions.open
         ):
             moves = choose(state.book, state.devices, self._scene(clauses, Mode.SUGGEST)).moves
-            news += state.suggestions.update(
-                now, filter(Dispatcher.is_comfort, moves), state.ledger.new_id
-            )
+            wishes = (move for move in moves if move.is_for_comfort)
+            news += state.suggestions.update(now, wishes, state.ledger.new_id)
         found = [
             *state.problems.of_limits(now, state.book, state.guard, plan, state.witnesses),
             *state.pacing.problems(),

@@ -1,5 +1,6 @@
 """What is wrong in a room and needs someone to know."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -42,7 +43,7 @@ class Problems:
     def __init__(self) -> None:
         self.present: list[Problem] = []
         self.patient_until = 0.0  # devices take a while to appear after the hub starts
-        self.due = float("inf")
+        self.due = math.inf
         self._announced: dict[Problem, float] = {}
         self._missing_since: dict[tuple[str, ...], float] = {}
 
@@ -62,7 +63,7 @@ class Problems:
         self, now: float, book: Rulebook, guard: Guard, plan: Plan, witnesses: Mapping[str, Witness]
     ) -> Iterator[Problem]:
         """Yield the problems that the limits have in a plan."""
-        self.due = float("inf")
+        self.due = math.inf
         for clash in plan.clashes:
             yield Problem(Trouble.CLASH, clash.limit, clash.winners)
         for clause in plan.broken:
@@ -79,7 +80,9 @@ class Problems:
             if name in guard.suspended:
                 continue
             tests = (gauge.test for gauge in boundary.gauges if gauge.truth is None)
-            if unknown := [test.source for test in tests if isinstance(test, StateTest)]:
+            unknown = [test.source for test in tests if isinstance(test, StateTest)]
+            unknown += boundary.unread
+            if unknown:
                 yield Problem(Trouble.UNKNOWN_INPUT, name, tuple(dict.fromkeys(unknown)))
             for atoms in boundary.clauses:
                 if any(atom.allows is None or witnesses[atom.control].available for atom in atoms):

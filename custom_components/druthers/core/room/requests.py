@@ -7,7 +7,7 @@ from .checks import control_named, level_named
 from .conditions import Value, as_value
 from .errors import NothingToUndoError, UndoForbiddenError, UnknownLimitError
 from .holds import Hold
-from .levels import UNREAD, Level
+from .levels import Level
 from .plan import Errand, Plan, Purpose, Scene
 from .ranking import choose
 from .records import Actor, Answer, Origin
@@ -98,9 +98,13 @@ def apply(room: Room, when: float, plan: Plan) -> None:
 def undo(room: Room, when: float, person: Actor) -> None:
     """Put back our last move. It counts as that person's override."""
     state = room.state
-    if state.last_move is None or (level := state.last_move[1].before) is None or level == UNREAD:
+    if state.last_move is None:
         raise NothingToUndoError
-    control = state.last_move[1].control
+    control, before = state.last_move.choice.control, state.last_move.choice.before
+    # Not every level can be set again: a lamp's hue cannot, nor an option that has gone.
+    level = None if before is None else state.controls[control].settable(before)
+    if level is None:
+        raise NothingToUndoError
     scene = present(room, when, ())
     scene.errands = {control: Errand(level, Purpose.UNDO, when)}
     choice = choose(state.book, state.devices, scene).choices[control]
@@ -124,7 +128,8 @@ def answer_suggestion(
         state.errands.add(state.now, move.control, move.after, Purpose.ASKED, move, person)
         return
     state.holds.start(state.now, move.control, move.before, Origin.PERSON, state.book)
-    if state.scribe.paused_since is None:
+    can_be_named = state.controls[move.control].settable(move.before) is not None
+    if can_be_named and state.scribe.paused_since is None:
         record_answer(
             room, when, {move.control: move.before}, {move.control: move.after}, Relation.BETTER
         )

@@ -46,9 +46,9 @@ class Room:
     def tick(self, when: float, *, replan: bool = True) -> None:
         """Move to the time of an event."""
         state = self.state
-        if when >= state.behind[0] and when - state.now <= _LONGEST_STEP:
-            state.behind = (math.inf, 0)  # time has caught up by itself, so the clock was right
-        jumped = when < state.now - JUMP or when >= state.behind[0]
+        if when >= state.fell_from and when - state.now <= _LONGEST_STEP:
+            state.fell_from = math.inf  # time has caught up by itself, so the clock was right
+        jumped = when < state.now - JUMP or when >= state.fell_from
         if jumped:
             state.jump(when)
         if jumped or when > state.now:
@@ -133,7 +133,7 @@ class Room:
         if state.devices.update(entity_id, raw, attributes):
             state.rebind()
         for seen in state.attribution.reported(state.now, entity_id, hint):
-            self.state.note(seen)
+            state.note(seen)
 
     def observe_member(
         self, when: float, entity_id: str, member: str, raw: str | None, attributes: Data

@@ -81,7 +81,8 @@ def classes(control: Control, tiers: Tiers, values: tuple[Level, ...]) -> Sequen
 
     The first value is the present level. It leads its class and those it cannot be
     ranked against, so that nothing moves for no gain. When the wanted level of a number is out of
-    reach, nearer is better, ahead of the rest of the order.
+    reach, nearer is better, ahead of the rest of the order. Inside a class, the one listed first
+    comes first, and then the smaller move.
     """
     present = values[0]
     numeric = bool(tiers) and control.scale is not None
@@ -93,8 +94,8 @@ def classes(control: Control, tiers: Tiers, values: tuple[Level, ...]) -> Sequen
         move = control.distance(level, present) if place else -1
         if tier < (1 if numeric else len(tiers)):
             wanted = tiers[tier][listed]
-            exact = 0 if isinstance(wanted, Span) else control.distance(wanted, level)
-            rank, within = (float(tier), 0.0), (bool(place), listed, exact, move)
+            miss = _miss(control, wanted, level)
+            rank, within = (float(tier), 0.0), (bool(place), listed, miss, move)
         elif numeric:
             gap = min(control.distance(wanted, level) for wanted in tiers[0])
             rank, within = (1, gap - (0 if place else noise)), (bool(place), 0, 0, move)
@@ -102,6 +103,13 @@ def classes(control: Control, tiers: Tiers, values: tuple[Level, ...]) -> Sequen
             rank, within = (len(tiers), 1 + move), (0, 0, 0, move)
         ranked.setdefault(rank, []).append((within, place))
     return [[place for _, place in sorted(ranked[rank])] for rank in sorted(ranked)]
+
+
+def _miss(control: Control, wanted: Wanted, level: Level) -> float:
+    """Return how far a level that fits is from what was meant. By `on`, nobody means the dimmest."""
+    if control.scale and control.is_loose(wanted):
+        return level == control.scale.low
+    return 0 if isinstance(wanted, Span) else control.distance(wanted, level)
 
 
 def tier_of(control: Control, tiers: Tiers, level: Level) -> tuple[int, int]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from ..nets.graph import parents_first
-from .conditions import StateTest, Test, Truth
+from .conditions import StateTest, Test, Truth, source_of
+from .facets import hidden_attribute
 from .gauges import Gauge
 from .levels import Control, Level, Span, Wanted
 from .model import DEFAULT_IMPORTANCE, Limit, Preference, Requirement
@@ -61,6 +62,7 @@ class Boundary:
     """A limit, ready to apply. Each clause needs one atom to hold.
 
     A move of ours could bring the limit into force. The atoms in `unless` are the ways not to.
+    `unread` are the sources of the numbers that it asks for, and the room does not have.
     """
 
     limit: Limit
@@ -68,6 +70,18 @@ class Boundary:
     context: tuple[Gauge, ...]
     unless: tuple[Atom, ...]
     clauses: tuple[tuple[Atom, ...], ...]
+    unread: tuple[str, ...]
+
+
+def hidden_numbers(requirement: Requirement) -> dict[str, str]:
+    """Return the source of each number that is required of a control which is only on or off."""
+    if not any(isinstance(one, Span) and one.at_least > 1 for one in requirement.allowed):
+        return {}
+    return {
+        control: source_of(control.partition(":")[0], attribute)
+        for control in requirement.controls
+        if (attribute := hidden_attribute(control))
+    }
 
 
 def _settable(control: Control, wanted: Iterable[Wanted]) -> tuple[Wanted, ...]:
@@ -77,10 +91,10 @@ def _settable(control: Control, wanted: Iterable[Wanted]) -> tuple[Wanted, ...]:
 
 
 def _with_default_staleness(test: Test) -> Test:
-    measures = isinstance(test, StateTest) and not test.states and test.source.startswith("sensor.")
-    if measures and isinstance(test, StateTest) and test.stale_after == math.inf:
-        return replace(test, stale_after=STALE_AFTER)
-    return test
+    if not isinstance(test, StateTest) or test.stale_after < math.inf:
+        return test
+    measures = not test.states and test.source.startswith("sensor.")
+    return replace(test, stale_after=STALE_AFTER) if measures else test
 
 
 class Rulebook:
@@ -136,9 +150,9 @@ class Rulebook:
             groups.setdefault(tuple(verdicts), []).append(place)
         return list(groups.values())
 
-    def _parents_in(self, when: Iterable[Test]) -> dict[Test, tuple[Control, StateTest]]:
+    def _parents_in(self, when: Iterable[Test]) -> dict[StateTest, Control]:
         return {
-            test: (control, test)
+            test: control
             for test in when
             if isinstance(test, StateTest)
             and not test.lasting
@@ -157,7 +171,7 @@ class Rulebook:
             test: parent
             for test, parent in self._parents_in(preference.when).items()
             # A test that would close a circle is judged by the present level instead.
-            if not parent[1].within and not self._descends(parent[0].id, control.id)
+            if not test.within and not self._descends(parent.id, control.id)
         }
         tiers = tuple(_settable(control, tier) for tier in preference.order)
         rule = Rule(
@@ -165,12 +179,12 @@ class Rulebook:
             priority,
             tuple(self._gauges[test] for test in preference.when),
             tuple(self._gauges[test] for test in preference.when if test not in parents),
-            tuple(parents.values()),
+            tuple((parent, test) for test, parent in parents.items()),
             tiers,
         )
         self.rules[control.id].append(rule)
         self.by_id[preference.id] = rule
-        self.parents[control.id].update(parent.id for parent, _ in parents.values())
+        self.parents[control.id].update(parent.id for parent in parents.values())
         self._name(control, (wanted for tier in tiers for wanted in tier))
 
     def _descends(self, control: str, ancestor: str) -> bool:
@@ -193,8 +207,13 @@ class Rulebook:
             limit,
             tuple(self._gauges[test] for test in limit.when),
             tuple(self._gauges[test] for test in limit.when if test not in parents),
-            tuple(Atom(control.id, _fails(control, test)) for control, test in parents.values()),
+            tuple(Atom(control.id, _fails(control, test)) for test, control in parents.items()),
             tuple(clauses),
+            tuple(
+                source
+                for requirement in limit.requirements
+                for source in hidden_numbers(requirement).values()
+            ),
         )
 
     def _atoms(self, requirement: Requirement) -> list[Atom]:

@@ -1,5 +1,6 @@
 """The best state that the limits allow: the class-by-class search of a CP-net, parents first."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 
@@ -12,6 +13,7 @@ from .rows import Row, Tiers, build_row, classes, unknown_sources
 from .rulebook import Rulebook, all_hold
 
 _NO_ROW = Row([])
+_ONE_BREACH = 1000  # outweighs any place in a list
 
 
 class Search:
@@ -64,7 +66,7 @@ class Search:
         self.levels |= outcome
         self._adopted = True
         for control in self.book.order:
-            tiers = self._tiers(control)
+            tiers = self._fix_row(control)
             if self.scene.levels[control] is not None:
                 self._favour(control, tiers)
 
@@ -80,7 +82,7 @@ class Search:
     def _urgency(self, control: str, first: Container[str]) -> tuple[float, float]:
         """Rank controls by importance. No present level counts, or two could take turns for ever."""
         if control in self.scene.errands:
-            return -3, 0
+            return -math.inf, 0
         for rule in self.book.rules[control]:
             if all_hold(rule.context, self.scene.judge):
                 return -rule.importance - (control in first), rule.priority
@@ -105,7 +107,7 @@ class Search:
         mends: Counter[str] = Counter()
         for clause in self.bounds.broken:
             for place, atom in enumerate(clause.atoms):
-                mends[atom.control] += 1000 - place
+                mends[atom.control] += _ONE_BREACH - place  # among equals, the first listed mends
         holds = self.scene.holds
         claims.sort(key=lambda one: (-holds[one].since if one in holds else 0, mends[one]))
         for control in claims:
@@ -148,7 +150,8 @@ class Search:
             return ((errand.level,),)
         return () if row.awaited else row.tiers
 
-    def _tiers(self, control: str) -> Tiers:
+    def _fix_row(self, control: str) -> Tiers:
+        """Settle a control's row, now that its parents are chosen, and return its tiers."""
         row = self._rows[control] = self.row(control, self.levels)
         return self.tiers(control, row)
 
@@ -163,7 +166,7 @@ class Search:
         self._commit(control, [[place] for place in self._ties[control]])
 
     def _decide(self, control: str) -> None:
-        tiers, level = self._tiers(control), self.scene.levels[control]
+        tiers, level = self._fix_row(control), self.scene.levels[control]
         if not tiers or level is None or control in self._ties:
             return
         favourite = self._favour(control, tiers)
@@ -192,23 +195,15 @@ class Search:
 
     def may_take(self, control_id: str, level: Level | None) -> bool:
         """Tell whether a move for comfort leaves the entity's other controls to whoever has them."""
-        devices = self._devices
-        if (
-            level is None
-            or not devices.siblings[control_id]
-            or level == self.scene.levels[control_id]
-        ):
+        devices, scene = self._devices, self.scene
+        if not devices.siblings[control_id] or level is None or level == scene.levels[control_id]:
             return True
-        control = self.book.controls[control_id]
-        effects = dict.fromkeys(devices.governed(control), UNFORESEEN) | devices.side_effects(
-            control, level
-        )
-        for other, effect in effects.items():
-            leads = self.book.rules[other] and control_id in devices.governed(
-                self.book.controls[other]
-            )
-            if effect != self.scene.levels[other] and (leads or other in self.scene.holds):
-                return control_id in self.scene.errands
+        controls = self.book.controls
+        governed = dict.fromkeys(devices.governed(controls[control_id]), UNFORESEEN)
+        for other, effect in (governed | devices.side_effects(controls[control_id], level)).items():
+            leads = self.book.rules[other] and control_id in devices.governed(controls[other])
+            if effect != scene.levels[other] and (leads or other in scene.holds):
+                return control_id in scene.errands
         return True
 
     def _classes(self, control: str, tiers: Tiers) -> Sequence[Sequence[int]]:
@@ -236,7 +231,7 @@ class Search:
             bounds.broken,
             bounds.unreachable,
             bounds.clashes,
-            min(waits, default=float("inf")),
+            min(waits, default=math.inf),
         )
 
     def _explain(self, control: str) -> Choice:
@@ -281,14 +276,18 @@ class Search:
         ):
             return choice
         levels = self.levels | {control: favourite}
-        limits = {
-            clause.limit.name: None
+        barring = [
+            clause
             for clause, _ in bounds.kept
             if any(atom.control == control for atom in clause.atoms)
             and not clause.holds_at(levels, self.scene.levels)
-        }
-        if not limits:
+        ]
+        if not barring:
             return choice
+        limits = dict.fromkeys(clause.limit.name for clause in barring)
+        if all(clause.unforeseen and clause.atoms[0].control == control for clause in barring):
+            unforeseen = dict.fromkeys(clause.unforeseen for clause in barring if clause.unforeseen)
+            choice = choice._replace(unforeseen=tuple(unforeseen))
         overruled = (clash.limit for clash in bounds.clashes if limits.keys() & set(clash.winners))
         return choice._replace(
             status=Status.LIMITED, limits=tuple(limits), overruled=tuple(overruled)

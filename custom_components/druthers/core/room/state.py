@@ -7,10 +7,11 @@ from typing import Any
 from .attribution import Attribution
 from .devices import Devices
 from .errands import Errands
-from .flights import Flight
+from .flights import Flight, has_reached
 from .guard import Guard
 from .holds import Holds
 from .lamplight import Lamplight
+from .last_move import LastMove
 from .ledger import Ledger
 from .levels import Level
 from .model import Habit, Mode, Model, Setup
@@ -41,7 +42,7 @@ class RoomState:
         self.habits: tuple[Habit, ...] = ()
         self.mode = Mode.WATCH
         self.ceilings: dict[str, Mode] = {}  # for the controls that stay behind the room's mode
-        self.last_move: tuple[float, Choice] | None = None
+        self.last_move: LastMove | None = None
         self.unchecked: set[str] = set()  # groups whose members have yet to be held to the limits
         self.devices = Devices(setup)
         self.controls = self.devices.controls
@@ -53,7 +54,7 @@ class RoomState:
         self.pacing, self.errands, self.standing = Pacing(), Errands(), Standing()
         self.problems, self.suggestions, self.lamplight = Problems(), Suggestions(), Lamplight()
         self.book = Rulebook(when, self.controls, self.situation, (), ())
-        self.behind = (math.inf, 0.0)  # the time that the clock fell back from, and by how much
+        self.fell_from, self._fell_by = math.inf, 0.0  # of a clock that has been set back
 
     def rebind(self) -> None:
         """Take in a change to the model, the habits or what a control can do."""
@@ -77,8 +78,18 @@ class RoomState:
         if origin in _HOLDING:
             self.errands.cancel(control.id)
             self.holds.follow(self.now, change, self.book, began=began)
-            if self.last_move and self.last_move[1].control == control.id:
-                self.last_move = None
+        if self.last_move and self._replaces(seen, self.last_move.choice):
+            self.last_move = None
+
+    def _replaces(self, seen: Seen, move: Choice) -> bool:
+        """Tell whether a step ends a move: it is someone else's, or the device is back elsewhere."""
+        if seen.control != move.control:
+            return False
+        if seen.before is not None or seen.after is None:
+            return seen.actor.origin in _HOLDING
+        assert move.after is not None
+        witness = self.witnesses[seen.control]
+        return not (witness.travelling or has_reached(witness.control, move.after, seen.after))
 
     def baseline(self, control: str, before: Level | None, after: Level | None) -> Change:
         """Return a change that nobody made: it only says what is known of a control from now on."""
@@ -123,12 +134,11 @@ class RoomState:
         """Follow a clock that has fallen back, or has been set right again after it did."""
         if when < self.now:
             seconds = when - self.now
-            self.behind = (self.now, seconds)
+            self.fell_from, self._fell_by = self.now, -seconds
             self.ledger.last_id = 0
             self.scribe.rewind(when)
         else:
-            seconds = -self.behind[1]
-            self.behind = (math.inf, 0)
+            seconds, self.fell_from = self._fell_by, math.inf
         self.holds.shift(seconds)
         self.situation.shift(seconds)
         self.guard.suspended = {name: at + seconds for name, at in self.guard.suspended.items()}
@@ -156,6 +166,7 @@ class RoomState:
             "unlit": dict(self.lamplight.unlit),
             "paused_since": self.scribe.paused_since,
             "downtime": self.scribe.downtime,
+            "last_move": self.last_move and self.last_move.snapshot(self.controls),
         }
 
     def restore(self, saved: Mapping[str, Any]) -> None:
@@ -174,6 +185,8 @@ class RoomState:
         self.lamplight.unlit = dict(saved["unlit"])
         self.scribe.paused_since = saved["paused_since"]
         self.scribe.downtime = saved["downtime"] and Gap(*saved["downtime"])
+        if last_move := saved.get("last_move"):  # early snapshots of format 1 have none
+            self.last_move = LastMove.restored(last_move, self.controls)
         for gone in saved["levels"].keys() - self.controls.keys():
             # Or its last level would seem to have been put up with ever since.
             self.scribe.change(self.baseline(gone, saved["levels"][gone], None))

@@ -74,6 +74,7 @@ class PlayerPower(Power):
     """A media player as on or off. Televisions are slow to wake."""
 
     travel = _SLOW
+    hides = "volume_level"
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
         return power_aim(service, device) or ON

@@ -74,6 +74,7 @@ class Facet:
     travel: float = 10  # seconds of silence after which a command has failed
     governs: tuple[str, ...] = ()  # the facets that a move of this one can change
     resets = False  # whether it sends them to levels that cannot be foreseen
+    hides: str | None = None  # the attribute with the number that lies behind a plain `on`
 
     def describe(self, control_id: str, device: Device) -> Control | None:
         """Return the control, or None if the device lacks this facet."""

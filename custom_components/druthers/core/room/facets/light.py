@@ -49,6 +49,8 @@ class Brightness(Power):
 class LightPower(Brightness):
     """A lamp as on or off alone, so that something else can keep its brightness."""
 
+    hides = "brightness"
+
     def describe(self, control_id: str, device: Device) -> Control | None:
         return Power.describe(self, control_id, device)
 
