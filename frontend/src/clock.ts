@@ -1,6 +1,6 @@
 const STYLES = {
   time: { hour: "numeric", minute: "2-digit" },
-  hour: { hour: "numeric" },
+  soon: { weekday: "short", hour: "numeric", minute: "2-digit" },
   weekday: { weekday: "short" },
   date: { day: "numeric", month: "short" },
   day: { weekday: "long", day: "numeric", month: "long" },

@@ -38,7 +38,7 @@ async def now(tour):
     await expect(tour.item("Blinds: open → closed")).to_contain_text("because Weather is rainy")
     await set_mode(tour, "suggest")
     await tour.admin.set_by_hand(LAMP, state="on", brightness=55)
-    await expect(tour.item("Lamp: 55%")).to_contain_text("Held until")
+    await expect(tour.item("Lamp: 55%")).to_contain_text(re.compile(r"Held until [A-Z][a-z]{2}\b"))
     await tour.sees("Set Blinds to closed")
     await tour.inspect("now")
 
@@ -103,6 +103,13 @@ async def timeline(tour):
     await tour.inspect("timeline")
     await tour.button("This was not a person", tour.item("→ 55%")).click()
     await expect(tour.item("→ 55%")).to_contain_text("by an automation")
+
+    await tour.panel.get_by_label("From").fill("2020-01-01T00:00")
+    await tour.sees("also deletes changes that are not listed")
+    await tour.panel.get_by_label("To", exact=True).fill("2020-01-02T00:00")
+    await tour.sees("0 changes in the week shown")
+    await expect(tour.panel.get_by_text("Nothing changed")).to_have_count(0)
+    await tour.button("Clear the selection").click()
 
     title = tour.panel.get_by_role("heading", level=2).first
     for _ in range(3):

@@ -1,6 +1,6 @@
 """A room, a limit and a preference are set up, and the action is run, all by clicking.
 
-Set SCREENSHOTS to a folder to keep a picture of each screen.
+Set DRUTHERS_SCREENSHOTS to a folder to keep a picture of each screen.
 """
 
 import os
@@ -37,7 +37,7 @@ class Screens:
         await expect(self.dialog.get_by_text(RAW).filter(visible=True)).to_have_count(0)
 
     async def picture(self, name):
-        if folder := os.environ.get("SCREENSHOTS"):
+        if folder := os.environ.get("DRUTHERS_SCREENSHOTS"):
             await self.page.wait_for_timeout(700)
             name = re.sub(r"\W+", "_", name)[:30]
             await self.page.screenshot(path=f"{folder}/{next(self._numbers):02}_{name}.png")

@@ -120,6 +120,10 @@ export const de: Record<Key, string> = {
   "origin.device": "vom Gerät selbst",
   "origin.unknown": "von unbekannt",
   "changes.title": "1 Änderung|{count} Änderungen",
+  "changes.title.partial":
+    "1 Änderung in der gezeigten Woche|{count} Änderungen in der gezeigten Woche",
+  "changes.partial":
+    "Dieser Zeitraum reicht über die gezeigte Woche hinaus. Beim Vergessen werden auch Änderungen gelöscht, die hier nicht stehen.",
   "changes.from": "Von",
   "changes.to": "Bis",
   "changes.none":
@@ -147,7 +151,7 @@ export const de: Record<Key, string> = {
   "worth.no_select": "Aktiviere die Modus-Entität dieses Raums, um den Modus hier zu ändern.",
   "worth.weeks": "Woche für Woche",
   "worth.intro":
-    "Jeder Tag wird an den Gewohnheiten gemessen, die vorher bekannt waren. Für Tage des Beobachtens zeigen die Zahlen, was geschehen wäre.",
+    "Jeder Tag wird an den Gewohnheiten gemessen, die vorher bekannt waren. Für Tage des Beobachtens zeigen die Zahlen, was geschehen wäre. Auch das Zurücknehmen zählt als Änderung von Hand.",
   "worth.none":
     "Das erste Ergebnis gibt es nach einem ganzen Tag. Nutze den Raum wie immer und sieh morgen wieder nach.",
   "worth.by_hand": "Von Hand",

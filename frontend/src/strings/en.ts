@@ -116,6 +116,9 @@ export const en = {
   "origin.device": "by the device itself",
   "origin.unknown": "by someone or something unknown",
   "changes.title": "1 change|{count} changes",
+  "changes.title.partial": "1 change in the week shown|{count} changes in the week shown",
+  "changes.partial":
+    "This span reaches beyond the week shown. Forgetting it also deletes changes that are not listed here.",
   "changes.from": "From",
   "changes.to": "To",
   "changes.none": "Nothing changed in this span. Try another day or week.",
@@ -142,7 +145,7 @@ export const en = {
   "worth.no_select": "Enable this room's mode entity to change the mode here.",
   "worth.weeks": "Week by week",
   "worth.intro":
-    "Each day is judged by the habits that were known before it. For days of watching, the figures are what would have happened.",
+    "Each day is judged by the habits that were known before it. For days of watching, the figures are what would have happened. Undoing a move counts as a change by hand.",
   "worth.none":
     "The first score comes after a full day. Use the room as usual, and look again tomorrow.",
   "worth.by_hand": "Changes by hand",

@@ -12,7 +12,7 @@ const PAGE = 15;
 /** The changes in a span, in words. Here a span is typed or forgotten, and a change relabelled. */
 @customElement("druthers-changes")
 export class Changes extends RoomView {
-  @property({ attribute: false }) tracks!: Timeline["tracks"];
+  @property({ attribute: false }) timeline!: Timeline;
   @property({ attribute: false }) span!: Span;
   @property({ type: Boolean }) selected = false;
   @state() private most = PAGE;
@@ -20,7 +20,10 @@ export class Changes extends RoomView {
   protected content() {
     const { t } = this.home;
     const [start, end] = this.span;
-    const changes = Object.entries(this.tracks)
+    const { midnights } = this.timeline;
+    // A typed span may reach past the one week that is loaded, and forgetting takes all of it.
+    const isPartial = start < Math.min(...midnights) || end > Math.max(...midnights);
+    const changes = Object.entries(this.timeline.tracks)
       .flatMap(([control, own]) =>
         own
           .filter((one) => isMove(one) && one.time >= start && one.time <= end)
@@ -35,13 +38,17 @@ export class Changes extends RoomView {
         <button @click=${() => fire(this, "span-selected")}>${t("changes.clear")}</button>
       </div>
     `;
+    const none = isPartial ? nothing : html`<p class="quiet">${t("changes.none")}</p>`;
     const more = html`<button @click=${() => (this.most += 4 * PAGE)}>
       ${t("changes.more")}
     </button>`;
     return html`
       <section class="card">
-        <h2>${t("changes.title", { count: changes.length })}</h2>
+        <h2>
+          ${t(isPartial ? "changes.title.partial" : "changes.title", { count: changes.length })}
+        </h2>
         <div class="fields">${this.field(0)} ${this.field(1)}</div>
+        ${isPartial ? html`<p class="alert" role="status">${t("changes.partial")}</p>` : nothing}
         ${this.selected ? buttons : nothing}
         ${
           changes.length
@@ -52,7 +59,7 @@ export class Changes extends RoomView {
                   (one) => this.change(one),
                 )}
               </ul>`
-            : html`<p class="quiet">${t("changes.none")}</p>`
+            : none
         }
         ${changes.length > this.most ? more : nothing}
       </section>

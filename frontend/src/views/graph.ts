@@ -38,7 +38,7 @@ function curve([first, ...rest]: Point[]): string {
 }
 
 /** Lay a graph out from left to right, as far as possible inside a width. */
-export function draw(nodes: GraphNode[], edges: Edge[], room: number): Drawing {
+export function draw(nodes: GraphNode[], edges: Edge[], width: number): Drawing {
   const graph = new graphlib.Graph();
   // With no width and this gap, a node's x is the number of its column, which is scaled below.
   graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 4, ranksep: 1, marginy: MARGIN });
@@ -47,7 +47,7 @@ export function draw(nodes: GraphNode[], edges: Edge[], room: number): Drawing {
   layout(graph);
 
   const gaps = Math.round(Math.max(...nodes.map(({ id }) => graph.node(id).x)));
-  const inner = room - 2 * MARGIN;
+  const inner = width - 2 * MARGIN;
   const nodeWidth = clamp((0.78 * inner) / (gaps + 1), 76, 180);
   const gap = clamp((inner - nodeWidth * (gaps + 1)) / (gaps || 1), 28, 260);
   const half = nodeWidth / 2;
@@ -155,8 +155,10 @@ export const graphStyles = css`
     transform: translate(-50%, -50%);
   }
   .node span {
-    max-height: 2.4em;
+    display: -webkit-box;
     overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
   }
   .node.control {
     border-color: var(--accent);

@@ -71,9 +71,9 @@ export class NetView extends RoomView {
       name: this.label(net, id),
       isControl: !!this.control(id),
     }));
-    const room = (this.width.value ?? this.clientWidth) - CARD_EDGES;
-    const of = JSON.stringify([nodes, edges, room]);
-    if (this.drawn?.of !== of) this.drawn = { of, drawing: draw(nodes, edges, room) };
+    const width = (this.width.value ?? this.clientWidth) - CARD_EDGES;
+    const of = JSON.stringify([nodes, edges, width]);
+    if (this.drawn?.of !== of) this.drawn = { of, drawing: draw(nodes, edges, width) };
     return this.drawn.drawing;
   }
 

@@ -84,7 +84,7 @@ export class Now extends RoomView {
     if (!held_until) return nothing;
     return html`
       <div class="row">
-        <span>${t("hold.until", { time: clock.say(held_until, "time") })}</span>
+        <span>${t("hold.until", { time: clock.say(held_until, "soon") })}</span>
         <button class="flush" @click=${() => this.perform("release_hold", { controls: [control] })}>
           ${t("hold.release")}<span class="unseen">${this.nameOf(control)}</span>
         </button>

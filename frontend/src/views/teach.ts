@@ -127,7 +127,7 @@ export class Teach extends RoomView {
         height: 36px;
       }
       .side strong {
-        font-size: 26px;
+        font-size: min(26px, 5.5vw);
       }
       .row {
         justify-content: center;

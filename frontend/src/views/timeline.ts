@@ -39,7 +39,7 @@ export class TimelineView extends RoomView {
         <druthers-changes
           .home=${this.home}
           .room=${this.room}
-          .tracks=${timeline.tracks}
+          .timeline=${timeline}
           .span=${this.selection ?? shown}
           .selected=${this.selection !== undefined}
           @span-selected=${(event: CustomEvent<Span | null>) => (this.selection = event.detail ?? undefined)}

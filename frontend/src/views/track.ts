@@ -6,7 +6,7 @@ const [TOP, FLOOR, BASE, MARKS, HEIGHT] = [4, 34, 38, 48, 56];
 
 /** Those drawn last lie on top. Each has a shape of its own, so colour is never the only clue. */
 export const MARKED = ["device", "automation", "druthers", "person"] as const;
-export const markOf = (origin: Origin) => (origin === "unknown" ? "device" : origin);
+const markOf = (origin: Origin) => (origin === "unknown" ? "device" : origin);
 
 /** A mark is a stroke of almost no length, so that it keeps its shape as the track stretches. */
 const mark = (origin: Origin, x: number, y: number) =>
