@@ -27,8 +27,9 @@ async def _show(instance: Instance) -> bool:
     print(f"\nFrom {len(overrides)} simulated overrides, Druthers learned {len(habits)} habits:")
     for habit in habits:
         print(f"  {habit['sentence']}")
-    answer = await room.call("choose_preferred_state", assume={WEATHER: "rainy", PRESENCE: "on"})
-    print("\nWith the blinds open on a rainy day, druthers.choose_preferred_state answers:")
+    rain = {WEATHER: "rainy", PRESENCE: "on"}
+    answer = await room.call("choose_preferred_state", assume=rain, at="12:00")
+    print("\nWith the blinds open at noon on a rainy day, druthers.choose_preferred_state answers:")
     for choice in answer["choices"]:
         print(f"  {choice['status']:<12}{choice['reason']}")
     await instance.admin.call(

@@ -105,6 +105,16 @@ class Client:
     async def flow_step(self, flow: dict[str, Any], answers: dict[str, Any]) -> Any:
         return await self.post(f"/api/config/config_entries/flow/{flow['flow_id']}", answers)
 
+    async def add_room(self, name: str, controls: list[str], context: list[str]) -> str:
+        """Set up a Druthers room, leaving every later step as it stands, and return its entry id."""
+        first = {"name": name, "controls": controls, "context": context}
+        flow = await self.config_flow("druthers", first)
+        while flow["type"] == "form" and not flow["errors"]:
+            flow = await self.flow_step(flow, {})
+        if flow["type"] != "create_entry":
+            raise RuntimeError(f"The config flow made no room: {flow}")
+        return str(flow["result"]["entry_id"])
+
     async def state(self, entity_id: str) -> Any:
         """Return an entity's state object, or `None` if there is no such entity."""
         try:

@@ -36,10 +36,9 @@ EDITED_FILES = {
 }
 
 
-def free_port() -> int:
-    """Return a loopback port that nothing listens on."""
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
+def free_port(wanted: int = 0) -> int:
+    """Return a loopback port that nothing listens on. Raise `OSError` if the wanted one is taken."""
+    with socket.create_server((HOST, wanted)) as probe:
         return int(probe.getsockname()[1])
 
 
@@ -51,12 +50,11 @@ def prepare(folder: Path, port: int, config: Mapping[str, Any]) -> None:
     _write_storage(folder / ".storage", port)
     _write_configuration(folder, config)
     for source in INTEGRATIONS:
-        if (source / "__init__.py").exists():
-            shutil.copytree(
-                source,
-                folder / "custom_components" / source.name,
-                ignore=shutil.ignore_patterns("__pycache__"),
-            )
+        shutil.copytree(
+            source,
+            folder / "custom_components" / source.name,
+            ignore=shutil.ignore_patterns("__pycache__"),
+        )
 
 
 def _write_storage(storage: Path, port: int) -> None:

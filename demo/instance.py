@@ -15,11 +15,11 @@ from .config_dir import HOST, free_port, prepare
 
 USERNAME = "demo"
 PASSWORD = "druthers"
-STOP_SECONDS = 60
+BOOT_SECONDS, STOP_SECONDS = 180, 60
 
 
 class BootError(Exception):
-    """Home Assistant did not come up. The message ends with the last of its log."""
+    """Home Assistant did not come up. If it ran, the message ends with the last of its log."""
 
 
 class Instance:
@@ -44,22 +44,23 @@ class Instance:
         *,
         config: Mapping[str, Any] | None = None,
         port: int | None = None,
-        python: str | Path = sys.executable,
         skip_pip: bool = True,
         skip_packages: Collection[str] = (),
-        boot_seconds: float = 180,
     ) -> None:
         self.config_dir = config_dir.absolute()
-        self.port = port or free_port()
+        try:
+            self.port = free_port(port or 0)
+        except (OSError, OverflowError) as error:
+            # Going on would send the onboarding to whatever is listening there.
+            raise BootError(f"Port {port} cannot be used: {error}") from error
         self.url = f"http://{HOST}:{self.port}"
         # With -P and no PYTHONPATH, the checkout's custom_components cannot hide the copies.
         self._environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
-        self._command = [str(python), "-P", "-m", "homeassistant", "-c", str(self.config_dir)]
+        self._command = [sys.executable, "-P", "-m", "homeassistant", "-c", str(self.config_dir)]
         if skip_pip:
             self._command.append("--skip-pip")
         elif skip_packages:
             self._command += ["--skip-pip-packages", ",".join(skip_packages)]
-        self._boot_seconds = boot_seconds
         self._log_path = self.config_dir / "output.log"
         self._process: asyncio.subprocess.Process | None = None
         prepare(self.config_dir, self.port, {"virtual_home": dict(devices or {}), **(config or {})})
@@ -183,7 +184,7 @@ class Instance:
 
     async def _wait_until(self, is_ready: Callable[[], Awaitable[bool]]) -> None:
         try:
-            async with asyncio.timeout(self._boot_seconds):
+            async with asyncio.timeout(BOOT_SECONDS):
                 while self.pid:
                     # The port opens, and then its routes appear, some way into the boot.
                     with suppress(aiohttp.ClientConnectionError, RequestError):
@@ -191,7 +192,7 @@ class Instance:
                             return
                     await asyncio.sleep(POLL_SECONDS)
         except TimeoutError:
-            raise self._boot_error(f"was not ready after {self._boot_seconds} s") from None
+            raise self._boot_error(f"was not ready after {BOOT_SECONDS} s") from None
         raise self._boot_error(f"exited with code {await self.wait()}")
 
     def _boot_error(self, what: str) -> BootError:

@@ -3,6 +3,7 @@
 from typing import Any
 
 NAME = "Living room"
+SPARE_AREA = "Bedroom"  # in no room, so that a visitor can set one up
 BLINDS, LAMP, HEATING = "cover.blinds", "light.lamp", "climate.heating"
 WEATHER, PRESENCE = "weather.outside", "binary_sensor.presence"
 TELEVISION, MOTION = "binary_sensor.television", "binary_sensor.night_motion"
@@ -18,7 +19,10 @@ DEVICES: dict[str, dict[str, Any]] = {
     WEATHER: {"name": "Weather", "state": "rainy", "temperature": 8},
     PRESENCE: {"state": "on", "device_class": "occupancy", "area": NAME},
     TELEVISION: {"area": NAME},
-    MOTION: {"name": "Bedside motion", "device_class": "motion"},
+    MOTION: {"name": "Bedside motion", "device_class": "motion", "area": SPARE_AREA},
+    "light.bedside_lamp": {"brightness": 40, "area": SPARE_AREA},
+    "cover.shutter": {"position": 100, "travel_time": 4, "area": SPARE_AREA},
+    "climate.radiator": {"temperature": 17, "current_temperature": 17, "area": SPARE_AREA},
 }
 
 LIMITS = [
@@ -65,9 +69,10 @@ CONFIG = {
 }
 
 _INTRODUCTION = (
-    "These devices are virtual, and their past is **simulated**. Change the weather and watch "
+    "These devices are virtual, and their past is **simulated**. Change the context and watch "
     "Druthers follow, or change a control yourself and watch it hold back. "
-    "[See what it has learned](/druthers)."
+    "[See what it has learned](/druthers/habits), or "
+    f"[add a room](/config/integrations/integration/druthers) for the {SPARE_AREA} area."
 )
 
 

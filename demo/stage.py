@@ -23,14 +23,7 @@ class DemoRoom:
     async def create(
         cls, instance: Instance, name: str, controls: list[str], context: list[str]
     ) -> Self:
-        """Go through the config flow, leaving every later step as it stands."""
-        first = {"name": name, "controls": controls, "context": context}
-        flow = await instance.admin.config_flow("druthers", first)
-        while flow["type"] == "form" and not flow["errors"]:
-            flow = await instance.admin.flow_step(flow, {})
-        if flow["type"] != "create_entry":
-            raise RuntimeError(f"The config flow made no room: {flow}")
-        return cls(instance, flow["result"]["entry_id"])
+        return cls(instance, await instance.admin.add_room(name, controls, context))
 
     async def call(self, action: str, *, response: bool = True, **data: Any) -> Any:
         return await self.instance.admin.call(

@@ -11,6 +11,8 @@ from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_capture_events
 
+from custom_components.virtual_home.hub import KINDS
+
 RANGE = {"target_temp_low": 19, "target_temp_high": 23}
 
 
@@ -93,6 +95,11 @@ async def test_sensors_can_be_set(home, entity_id, description, state, shown):
     await home.add({entity_id: description})
     await home.set(entity_id, state=state)
     assert home.state(entity_id) == shown
+
+
+async def test_no_kind_of_device_uses_anything_deprecated(home, caplog):
+    await home.add({f"{domain}.device": {} for domain in KINDS})
+    assert "deprecated" not in caplog.text
 
 
 async def test_thermostat_keeps_its_own_unit(home):

@@ -9,8 +9,6 @@ from time import monotonic
 
 from custom_components.druthers.core.journal import Journal
 
-from .test_main_job import make_room
-
 # Each kill costs a boot. The journal's own tests kill a bare writer fifty times.
 KILLS = int(os.environ.get("DRUTHERS_KILLS", "2"))
 LAMPS = [f"light.lamp_{number}" for number in range(4)]
@@ -38,7 +36,7 @@ async def end(task):
 async def test_a_power_cut_loses_no_override_older_than_five_seconds(boot):
     instance, rng = await boot(DEVICES), Random(0)
     admin = instance.admin
-    room = await make_room(admin, "Hall", LAMPS, ["sensor.power"])
+    room = await admin.add_room("Hall", LAMPS, ["sensor.power"])
     await instance.restart()
     for kill in range(KILLS):
         lamp, made = LAMPS[kill % len(LAMPS)], []
@@ -64,7 +62,7 @@ async def test_a_power_cut_loses_no_override_older_than_five_seconds(boot):
 async def test_a_backup_under_load_restores_whole(boot, tmp_path):
     instance = await boot(DEVICES)
     admin = instance.admin
-    room = await make_room(admin, "Hall", LAMPS, ["sensor.power"])
+    room = await admin.add_room("Hall", LAMPS, ["sensor.power"])
     await instance.restart()
     await admin.set_by_hand(LAMPS[0], state=False)
     task = asyncio.create_task(bustle(admin, LAMPS[1], []))

@@ -1,5 +1,7 @@
 """The harness boots a real Home Assistant that keeps to loopback."""
 
+import socket
+
 import psutil
 import pytest
 
@@ -23,11 +25,11 @@ async def test_drive_and_restart(boot):
 
     await admin.post("/api/services/cover/close_cover", {"entity_id": BLINDS})
     await admin.wait_for_state(BLINDS, "closed")
-    async with admin.websocket() as socket:
+    async with admin.websocket() as websocket:
         trigger = {"trigger": "state", "entity_id": BLINDS, "to": "open"}
-        opened = await socket.subscribe("subscribe_trigger", trigger=trigger)
+        opened = await websocket.subscribe("subscribe_trigger", trigger=trigger)
         await admin.set_by_hand(BLINDS, position=40)
-        event = await socket.next_event(opened)
+        event = await websocket.next_event(opened)
     assert event["variables"]["trigger"]["to_state"]["attributes"]["current_position"] == 40
     got = await admin.call("virtual_home.get_commands", device=BLINDS, response=True)
     assert [command["action"] for command in got["commands"]] == ["close_cover"]
@@ -50,6 +52,11 @@ async def test_drive_and_restart(boot):
     assert instance.pid is None
     await instance.start()
     await admin.wait_for_state("cover.all_blinds", "open", current_position=40)
+
+
+async def test_a_port_in_use_is_refused_before_anything_is_sent_to_it(boot):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(BootError, match="in use"):
+        await boot(port=taken.getsockname()[1])
 
 
 async def test_a_mistaken_device_fails_the_boot(boot):

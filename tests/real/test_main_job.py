@@ -16,21 +16,10 @@ MODEL = {
 }
 
 
-async def make_room(admin, name, controls, context):
-    """Go through the config flow, taking every later step as it stands, and return the entry's id."""
-    flow = await admin.config_flow(
-        "druthers", {"name": name, "controls": controls, "context": context}
-    )
-    while flow["type"] == "form":
-        assert not flow["errors"]
-        flow = await admin.flow_step(flow, {})
-    return flow["result"]["entry_id"]
-
-
 async def test_set_up_override_restart_choose(boot):
     instance = await boot(DEVICES)
     admin = instance.admin
-    room = await make_room(admin, "Living room", [BLINDS, LAMP], [WEATHER])
+    room = await admin.add_room("Living room", [BLINDS, LAMP], [WEATHER])
     await admin.wait_for_state("select.living_room_mode", "watch")
     await admin.call("druthers.import_model", config_entry_id=room, model=MODEL)
     await admin.post(

@@ -13,6 +13,9 @@ from .device import VirtualDevice, async_setup_platform
 
 __all__ = ["VirtualClimate", "async_setup_platform"]
 
+# Home Assistant 2026.12 deprecates the temperatures' old names, and 2026.10 lacks the new ones.
+_PREFIX = "_attr_native_" if hasattr(ClimateEntity, "native_temperature_unit") else "_attr_"
+
 
 class VirtualClimate(VirtualDevice, ClimateEntity):
     """A mode (its `state`) and a `temperature`, or a range from `low` to `high`, in its `unit`.
@@ -41,7 +44,7 @@ class VirtualClimate(VirtualDevice, ClimateEntity):
 
     def _configure(self) -> None:
         settings = self.settings
-        self._attr_temperature_unit = settings["unit"]
+        self._set_native(temperature_unit=settings["unit"])
         self._attr_target_temperature_step = settings["step"]
         self._attr_min_temp = settings.get("min", self.min_temp)
         self._attr_max_temp = settings.get("max", self.max_temp)
@@ -71,11 +74,17 @@ class VirtualClimate(VirtualDevice, ClimateEntity):
         ranged = "low" in readings and (
             "temperature" not in readings or self._attr_hvac_mode is HVACMode.HEAT_COOL
         )
-        self._attr_target_temperature = None if ranged else readings["temperature"]
-        self._attr_target_temperature_low = readings["low"] if ranged else None
-        self._attr_target_temperature_high = readings["high"] if ranged else None
         self._attr_preset_mode = readings.get("preset")
-        self._attr_current_temperature = readings.get("current_temperature")
+        self._set_native(
+            target_temperature=None if ranged else readings["temperature"],
+            target_temperature_low=readings["low"] if ranged else None,
+            target_temperature_high=readings["high"] if ranged else None,
+            current_temperature=readings.get("current_temperature"),
+        )
+
+    def _set_native(self, **values: Any) -> None:
+        for name, value in values.items():
+            setattr(self, _PREFIX + name, value)
 
     def _on_step(self, temperature: float | None) -> float | None:
         step: float = self.settings["step"]

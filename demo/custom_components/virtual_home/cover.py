@@ -31,22 +31,18 @@ class VirtualCover(VirtualDevice, CoverEntity):
         "device_class": DEVICE_CLASSES_SCHEMA,
         "travel_time": SECONDS,
         "reports_motion": cv.boolean,
-        "can_stop": cv.boolean,
     }
     DEFAULTS: ClassVar[dict[str, Any]] = {
         "state": "open",
         "travel_time": 0,
         "reports_motion": True,
-        "can_stop": True,
     }
     LEVEL = "position"
 
     def _configure(self) -> None:
         # Every cover is somewhere, even one that cannot say where.
         self.readings.setdefault("position", ENDS.get(self.readings.pop("state"), 100))
-        features = CoverEntityFeature.OPEN | CoverEntityFeature.CLOSE
-        if self.settings["can_stop"]:
-            features |= CoverEntityFeature.STOP
+        features = CoverEntityFeature.OPEN | CoverEntityFeature.CLOSE | CoverEntityFeature.STOP
         if "position" in self.settings:
             features |= CoverEntityFeature.SET_POSITION
         if "tilt" in self.settings:
