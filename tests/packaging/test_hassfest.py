@@ -1,14 +1,16 @@
-"""Our reading of hassfest's rules. hassfest itself needs a container, and runs only on GitHub.
+"""Our reading of hassfest's rules. hassfest itself is not on PyPI, and runs only on GitHub.
 
 It checks every manifest.json in the checkout, so the demo's integration is held to them too.
 """
 
 import re
 from string import Formatter
+from typing import get_args, get_type_hints
 
 import pytest
 from homeassistant.const import Platform
 from homeassistant.helpers.selector import validate_selector
+from homeassistant.loader import Manifest
 from homeassistant.util.yaml import load_yaml_dict
 from packaging.version import Version
 
@@ -20,12 +22,8 @@ FOLDERS.append(INTEGRATION)
 TRANSLATIONS = [path for folder in FOLDERS for path in sorted(folder.glob("translations/*.json"))]
 
 REQUIRED_KEYS = {"domain", "name", "codeowners", "documentation", "iot_class", "version"}
-OPTIONAL_KEYS = {
-    *("after_dependencies", "config_flow", "dependencies", "integration_type", "issue_tracker"),
-    *("loggers", "quality_scale", "requirements", "single_config_entry"),
-}
+MANIFEST_TYPES = get_type_hints(Manifest)
 IOT_CLASSES = {"assumed_state", "calculated", "local_polling", "local_push"}
-INTEGRATION_TYPES = {"device", "entity", "hardware", "helper", "hub", "service", "system"}
 # Of the integrations that may be imported without being declared, those that we might use.
 ALWAYS_THERE = {*Platform, "diagnostics", "homeassistant", "repairs", "websocket_api"}
 
@@ -59,7 +57,7 @@ def leaves(tree, path=()):
 @each_integration
 def test_the_manifest_has_known_keys_in_order(folder):
     manifest = read_json(folder / "manifest.json")
-    assert REQUIRED_KEYS <= manifest.keys() <= REQUIRED_KEYS | OPTIONAL_KEYS
+    assert REQUIRED_KEYS <= manifest.keys() <= MANIFEST_TYPES.keys()
     assert list(manifest) == ["domain", "name", *sorted(manifest.keys() - {"domain", "name"})]
 
 
@@ -69,7 +67,7 @@ def test_the_manifest_has_valid_values(folder):
     assert manifest["domain"] == folder.name
     assert str(Version(manifest["version"])) == manifest["version"]
     assert manifest["iot_class"] in IOT_CLASSES
-    assert manifest["integration_type"] in INTEGRATION_TYPES
+    assert manifest["integration_type"] in get_args(MANIFEST_TYPES["integration_type"])
     assert re.match(r"https://(?!www\.home-assistant\.io)", manifest["documentation"])
     assert all(owner.startswith("@") for owner in manifest["codeowners"])
     assert all(re.fullmatch(r"[\w.-]+==[\w.]+", one) for one in manifest["requirements"])
