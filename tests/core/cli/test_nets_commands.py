@@ -1,8 +1,12 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 import yaml
 
+from druthers import CPNet, GaveUpError
 from druthers.cli import main
 from tests.core.nets.examples import BLINDS, DRESSING
 
@@ -66,6 +70,23 @@ def test_compare_prints_flips_and_warns_unless_the_weather_is_clamped(run):
     )
 
 
+def test_a_proof_is_kept_when_the_shortest_is_not_found_in_time(run, monkeypatch):
+    def give_up(*_, **__):
+        raise GaveUpError
+
+    monkeypatch.setattr(CPNet, "shortest_flips", give_up)
+    words = NIGHT + "closed", "--shortest", NIGHT + "open", "--clamp", "weather"
+    code, out, err = run("compare", "net.json", json.dumps(BLINDS), *words)
+    assert (code, out.splitlines()[::2]) == (1, ["better", "  blinds: closed -> open"])
+    assert "fewer flips" in err
+
+
+def test_a_bound_on_flips_is_not_silently_ignored(run):
+    words = NIGHT + "closed", NIGHT + "open", "--max-flips", "1"
+    code, _, err = run("compare", "net.json", json.dumps(BLINDS), *words)
+    assert (code, err) == (2, "druthers: --max-flips needs --method sat_flip\n")
+
+
 def test_an_unknown_relation_has_its_own_exit_code(run):
     outcomes = NIGHT + "open", "weather=fair,time=day,blinds=open"
     found = run("compare", "net.json", json.dumps(BLINDS), *outcomes, "--method", "sat_flip")
@@ -126,6 +147,7 @@ def test_compare_by_degree_and_by_inclusion(run):
     [
         CSV,
         "\ufeff" + CSV.replace(",", ";").replace("\n", "\r\n"),
+        CSV.replace(",", ";").replace("0.5", "0,5").replace("r;4", "r;1.200"),
         CSV.replace(",", "\t").replace("better", ">").replace("worse", "<"),
         "My lamp, last week\n\n" + CSV.replace("\n", "\n,,,,\n").replace(",", " , "),
         CSV.replace("b.lamp,relation", "B.Lamp,RELATION").replace("rain,on,off,w", "Rain,ON,off,W"),
@@ -137,10 +159,64 @@ def test_learn_reads_a_csv_however_it_was_saved(run, text):
     assert run("best", "net.yaml", out, "--given", "weather=rain")[1] == "weather=rain, lamp=on\n"
 
 
+def test_one_number_is_one_value_however_it_is_spelled(run):
+    text = "a.heat,b.heat,relation\n21.5,18,>\n18.0,2.15E+01,<\n"
+    assert yaml.safe_load(run("learn", "seen.csv", text)[1])["variables"] == {
+        "heat": ["18", "21.5"]
+    }
+
+
+def test_an_ambiguous_weight_takes_an_option(run):
+    text = 'a.lamp,b.lamp,relation,weight\non,off,>,"1,200"\non,off,<,9\n'
+    assert "line 2: the comma in 1,200" in run("learn", "seen.csv", text)[2]
+    assert "order: ['on', 'off']" in run("learn", "seen.csv", text, "--decimal", "point")[1]
+    assert "order: ['off', 'on']" in run("learn", "seen.csv", text, "--decimal", "comma")[1]
+
+
+def test_ignore_takes_a_column_or_a_pair_that_the_file_has(run):
+    text = "note,a.lamp,b.lamp,a.fan,b.fan,relation\nhi,on,off,1,1,>\n"
+    out = run("learn", "seen.csv", text, "--ignore", "Note", "--ignore", "fan")[1]
+    assert list(yaml.safe_load(out)["variables"]) == ["lamp"]
+    assert "--ignore: 'notes' is not one of" in run("learn", "seen.csv", text, "--ignore=notes")[2]
+
+
 def test_the_exact_learner_refuses_noise(run):
     code, _, err = run("learn", "seen.csv", CSV, "--method", "exact")
     assert code == 2
     assert err.startswith("druthers: No net found")
+
+
+def start(*words, then="", **variables):
+    """Start the command in a process of its own, and run `then` when it is done."""
+    program = f"import sys; from druthers.cli import main; code = main()\n{then}\nsys.exit(code)"
+    return subprocess.Popen(
+        [sys.executable, "-c", program, *words],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=os.environ | variables,
+    )
+
+
+def test_a_pipe_gets_utf_8_whatever_the_locale(tmp_path):
+    (path := tmp_path / "seen.csv").write_text(CSV.replace("fair", "très beau"), encoding="utf-8")
+    with start("learn", path, PYTHONIOENCODING="cp1252") as process:
+        assert "très beau" in process.communicate()[0].decode()
+
+
+def test_a_reader_may_stop_early(tmp_path):
+    variables = {name: list(range(99)) for name in "xyz"}
+    (path := tmp_path / "net.json").write_text(json.dumps({"variables": variables}))
+    with start("best", path, "--top", "19000") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_a_question_about_a_net_loads_no_room(tmp_path):
+    (path := tmp_path / "net.json").write_text(json.dumps(BLINDS))
+    with start("best", path, then="print(*sys.modules)") as process:
+        loaded = process.communicate()[0].decode().split()
+    assert "druthers.cli.best" in loaded
+    assert "druthers.room" not in loaded
 
 
 _LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]\n" for i in range(9))

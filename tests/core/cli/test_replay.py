@@ -142,6 +142,12 @@ def test_a_spreadsheets_spellings(write, text):
     assert not download.bad_rows
 
 
+def test_two_downloads_may_be_joined(write):
+    header, row = "Entity ID,State,Last Changed", f"{LAMP},on,{iso(START)}"
+    download = read_download(write(header, row, header, row), Spelling())
+    assert (len(download.entries), download.bad_rows) == (2, [])
+
+
 def test_rows_in_any_order_give_the_same_result(write, replay):
     rows = evenings(LAMP, "on", "off")
     expected = replay(write(HEADER, *rows))
@@ -162,7 +168,7 @@ def test_what_is_ambiguous_takes_an_option(write, replay, row, option, spelling,
     path = write(HEADER, row)
     code, _, err = replay(path)
     assert code == 2
-    assert "Line 2" in err
+    assert "line 2" in err
     assert option in err
     [entry] = read_download(path, spelling).entries
     assert (entry.state, datetime.fromtimestamp(entry.time, UTC).month) == (state, month)
@@ -187,12 +193,12 @@ def test_bad_rows_are_reported_by_line_and_the_rest_is_used(write, replay):
 @pytest.mark.parametrize(
     ("content", "options", "words"),
     [
-        (None, (), "no such file"),
+        (None, (), "No such file"),
         (b"", (), "no header"),
         (HEADER.encode(), (), "no usable rows"),
         (HEADER.encode("utf-16"), (), "not UTF-8"),
         (gzip.compress(HEADER.encode())[:-9], (), "damaged"),
-        (gzip.compress(bytes(1_000_001)), (), "more than 1 MB"),
+        (gzip.compress(bytes(1_000_001)), (), "larger than 1 MB"),
         (
             ...,
             ("--control", "light.lump"),

@@ -13,9 +13,9 @@ from . import options
 from .net_files import load_net
 
 
-def add_parser(subparsers: options.Subparsers) -> None:
-    """Add the subcommand."""
-    parser = options.add_command(subparsers, "best", "Find the best feasible outcomes.")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Describe the command's arguments."""
+    options.add_common(parser)
     options.add_net(parser)
     for name, purpose in ("--given", "these are fixed"), ("--forbid", "not all of these together"):
         parser.add_argument(
@@ -33,7 +33,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         metavar="N",
         help="up to N undominated outcomes, or in a possibilistic net the N best",
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,5 +1,7 @@
 """Reading a file, so that whatever is wrong with it is told with its name."""
 
+import gzip
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,35 +10,40 @@ from ..errors import DruthersError
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 10 * MEGABYTE
+_GZIP = b"\x1f\x8b"
 
 
-class FileError(DruthersError):
-    """A file cannot be used."""
+class InputError(DruthersError):
+    """A file or an option cannot be used. The command line speaks only English."""
 
-    key = "bad_file"
-    template = "{path}: {problem}"
-
-
-class UnreadableError(DruthersError):
-    """Text that is not in the format expected."""
-
-    key = "unreadable"
+    key = "bad_input"
     template = "{problem}"
+
+    def __init__(self, problem: object) -> None:
+        super().__init__(problem=problem)
 
 
 @contextmanager
 def opened(path: Path, max_bytes: int = MAX_BYTES) -> Iterator[str]:
-    """Yield the text of a UTF-8 file, and put its name before any error in the block."""
+    """Yield the text of a UTF-8 file, gzipped or not, and put its name before any error."""
+    try:
+        yield _read(path, max_bytes)
+    except DruthersError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _read(path: Path, max_bytes: int) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read(max_bytes + 1)
+            stream = gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP) else file
+            content = stream.read(max_bytes + 1)
         if len(content) > max_bytes:
-            raise UnreadableError(problem=f"larger than {max_bytes // MEGABYTE} MB")
-        yield content.decode("utf-8-sig")
+            raise InputError(f"larger than {max_bytes // MEGABYTE} MB of text")
+        return content.decode("utf-8-sig")
+    except EOFError, zlib.error, gzip.BadGzipFile:
+        raise InputError("the archive is damaged") from None
     except OSError as error:
-        raise FileError(path=path, problem=error.strerror) from None
+        raise InputError(error.strerror) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise FileError(path=path, problem=f"line {line}: not UTF-8; save it as that") from None
-    except DruthersError as error:
-        raise FileError(path=path, problem=error) from None
+        raise InputError(f"line {line}: not UTF-8; save it as that") from None

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from ..nets.shapes import malformed, unknown_name
 from ..nets.variables import Outcome
-from .files import UnreadableError
+from .files import InputError
 
 _STATEMENT_PARTS = ("STATEMENT-ID", "PREFERENCE-VARIABLE", "CONDITION", "PREFERENCE")
 # Like an entity, each of these is copied into every element that it applies to.
@@ -54,13 +54,13 @@ def read_query(text: str) -> tuple[Outcome, Outcome]:
 
 def _root(text: str, tag: str) -> Element:
     if "<!ENTITY" in text:
-        raise UnreadableError(problem="XML entities are not supported")
+        raise InputError("XML entities are not supported")
     if _INFLATING.search(text):
-        raise UnreadableError(problem="default attributes and long namespaces are not supported")
+        raise InputError("default attributes and long namespaces are not supported")
     try:
         root = fromstring(text.lstrip())
     except ParseError as error:
-        raise UnreadableError(problem=error) from None
+        raise InputError(error) from None
     if root.tag != tag:
         raise malformed("root element", tag, root.tag)
     return root

@@ -12,6 +12,7 @@ from ..nets.cpnet import CPNet
 from ..nets.learning.learners import DEFAULT_MAX_PARENTS, learn_exact, learn_tolerant
 from . import options
 from .comparisons import read_sheet
+from .decimals import DECIMAL_MARKS, add_decimal
 from .files import opened
 
 _LEARNERS: dict[str, Callable[..., CPNet]] = {
@@ -21,22 +22,28 @@ _LEARNERS: dict[str, Callable[..., CPNet]] = {
 }
 
 
-def add_parser(subparsers: options.Subparsers) -> None:
-    """Add the subcommand."""
-    parser = options.add_command(subparsers, "learn", "Learn a CP-net, and print it as YAML.")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Describe the command's arguments."""
+    options.add_common(parser)
     add = parser.add_argument
     add("comparisons", type=Path, help="a CSV with columns a.NAME, b.NAME and relation")
     add("--method", choices=list(_LEARNERS), default="tolerant", help="default: %(default)s")
     add("--context", action="append", default=[], metavar="NAME", help="give this no table")
-    add("--ignore", action="append", default=[], metavar="COLUMN", help="skip this column")
-    add("--max-parents", type=options.count, default=DEFAULT_MAX_PARENTS, metavar="N")
-    parser.set_defaults(run=run)
+    add("--ignore", action="append", default=[], metavar="NAME", help="skip this column or pair")
+    add(
+        "--max-parents",
+        type=options.count,
+        default=DEFAULT_MAX_PARENTS,
+        metavar="N",
+        help="for each variable (default: %(default)s)",
+    )
+    add_decimal(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     """Print the net as a document that `compare` and `best` read."""
     with opened(args.comparisons) as text:
-        sheet = read_sheet(text, args.context, args.ignore)
+        sheet = read_sheet(text, args.context, args.ignore, DECIMAL_MARKS.get(args.decimal))
     net = _LEARNERS[args.method](
         sheet.variables,
         sheet.comparisons,

@@ -16,7 +16,7 @@ from ..nets.errors import StrictCycleWarning
 from ..nets.possibilistic.net import PossibilisticNet
 from ..nets.shapes import at_most, mapping, one_or_more
 from . import gencpnet
-from .files import MAX_BYTES, MEGABYTE, UnreadableError, opened
+from .files import MAX_BYTES, MEGABYTE, InputError, opened
 
 MAX_YAML_BYTES = MEGABYTE
 MAX_DEPTH = 12
@@ -30,7 +30,7 @@ def load_net(path: Path) -> CPNet | PossibilisticNet:
         try:
             document = mapping(_as_text(parse(text)), "net")
         except RecursionError:
-            raise UnreadableError(problem=f"more than {MAX_DEPTH} levels of nesting") from None
+            raise InputError(f"more than {MAX_DEPTH} levels of nesting") from None
         rules = one_or_more(document.get("preferences"))
         if "combine" in document or any(isinstance(r, dict) and "weights" in r for r in rules):
             return PossibilisticNet.from_dict(document)
@@ -56,23 +56,25 @@ def _yaml(text: str) -> object:
         return yaml.load(text, _TextLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UnreadableError(problem=f"line {line}: {error.problem}") from None
+        raise InputError(f"line {line}: {error.problem}") from None
     except (yaml.YAMLError, ValueError) as error:
-        raise UnreadableError(problem=str(error).splitlines()[0]) from None
+        raise InputError(str(error).splitlines()[0]) from None
 
 
 def _json(text: str) -> object:
     try:
-        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_unique)
+        return json.loads(
+            text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_unique
+        )
     except json.JSONDecodeError as error:
-        raise UnreadableError(problem=f"line {error.lineno}: {error.msg}") from None
+        raise InputError(f"line {error.lineno}: {error.msg}") from None
 
 
 def _unique(pairs: Iterable[tuple[str, object]], place: str = "") -> dict[str, object]:
     built = {}
     for key, value in pairs:
         if key in built:
-            raise UnreadableError(problem=f"{place}the key {key[:40]!r} appears twice")
+            raise InputError(f"{place}the key {key[:40]!r} appears twice")
         built[key] = value
     return built
 

@@ -11,17 +11,14 @@ from ..nets.cpnet import CPNet
 from ..nets.errors import GaveUpError
 from ..nets.variables import Outcome
 
-type Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]  # noqa: SLF001
-
 NO_ANSWER = 1
-"""The exit code for an unknown relation, or for no feasible outcome."""
+"""The exit code for an answer left open, or for no feasible outcome."""
 
 _CYCLE_TIMEOUT = 1.0
 
 
-def add_command(subparsers: Subparsers, name: str, purpose: str) -> argparse.ArgumentParser:
-    """Add a subcommand with the options that all of these have."""
-    parser = subparsers.add_parser(name, help=purpose, description=purpose)
+def add_common(parser: argparse.ArgumentParser) -> None:
+    """Add the options that all of these commands have."""
     parser.add_argument(
         "--timeout",
         type=seconds,
@@ -30,7 +27,6 @@ def add_command(subparsers: Subparsers, name: str, purpose: str) -> argparse.Arg
         help="for each search (default: %(default)g)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
-    return parser
 
 
 def add_net(parser: argparse.ArgumentParser) -> None:
@@ -63,8 +59,13 @@ def assignment(text: str) -> Outcome:
     return values
 
 
+def warn(message: object) -> None:
+    """Say on stderr what the answer does not show."""
+    print(f"druthers: warning: {message}", file=sys.stderr)
+
+
 def warn_of_strict_cycle(net: CPNet) -> None:
     """Say on stderr if the net turns a strict preference into indifference."""
     with suppress(GaveUpError):
         if cycle := net.strict_cycle(timeout=_CYCLE_TIMEOUT):
-            print(f"druthers: warning: {cycle}", file=sys.stderr)
+            warn(cycle)

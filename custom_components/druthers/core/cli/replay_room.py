@@ -1,9 +1,10 @@
 """Makes a room of a history file, and plays the file to it one night's lesson at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 from ..learning import Brief, History, Lessons, learn, next_lesson
@@ -13,8 +14,8 @@ from ..room.conditions import DAY, as_value, source_of
 from ..room.errors import UnsupportedControlError
 from ..room.facets import FACETS, Device, describe, facet_of, facets_offered
 from ..room.levels import as_number, tidy
+from .files import InputError
 from .history import SHOWN, BadRow, Entry
-from .history.errors import AbsentControlError, AbsentLevelError
 
 _ANYTHING, _EITHER = "*", "|"
 _ON_OFF = {"on", "off"}
@@ -36,8 +37,8 @@ def _numbers(texts: Iterable[str | None]) -> list[float]:
     return sorted({number for text in texts if (number := as_number(text)) is not None})
 
 
-def _temperature_unit(entries: Iterable[Entry]) -> str:
-    thermostats = (entry for entry in entries if entry.entity_id.startswith("climate."))
+def _temperature_unit(rows: Mapping[str, list[Entry]]) -> str:
+    thermostats = (row for name in rows if name.startswith("climate.") for row in rows[name])
     setpoints = _numbers(one.attributes.get(name) for one in thermostats for name in _SETPOINTS)
     return "°F" if setpoints and setpoints[len(setpoints) // 2] > _WARMEST_CELSIUS else "°C"
 
@@ -52,6 +53,10 @@ def _abilities(entries: Sequence[Entry]) -> dict[str, Any]:
     return abilities
 
 
+def _no_levels(control: str) -> InputError:
+    return InputError(f"The file does not give the levels of {control}.")
+
+
 class Replayer:
     """Every change to a control counts as made by hand, since the file does not say who made it."""
 
@@ -59,15 +64,16 @@ class Replayer:
         self._rows: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
             self._rows[entry.entity_id].append(entry)
-        self._unit = _temperature_unit(entries)
+        self._unit = _temperature_unit(self._rows)
         self.bad_rows: list[BadRow] = []
         self._plain: dict[str, Level | None] = {}
         self._abilities: dict[str, dict[str, Any]] = {}
         controls = {one.id: one for name in wanted for one in self._controls(name.strip().lower())}
         controlled = {control.entity_id for control in controls.values()}
         # Of rows with one time, a control's comes last: it may be the response to the others.
-        kept = (entry for rows in self._rows.values() for entry in rows)
-        self._entries = sorted(kept, key=lambda one: (one.time, one.entity_id in controlled))
+        in_turn = sorted(self._rows, key=controlled.__contains__)
+        self._entries = [entry for entity_id in in_turn for entry in self._rows[entity_id]]
+        self._entries.sort(key=attrgetter("time"))
         self.setup = replace(
             home,
             controls=tuple(controls.values()),
@@ -82,13 +88,15 @@ class Replayer:
         if entity_id not in self._rows:
             possible = sorted(one for one in self._rows if one.partition(".")[0] in FACETS)
             listed = ", ".join(possible[:12] + ["…"] * (len(possible) > 12)) or "none"
-            raise AbsentControlError(control=name, controls=listed)
-        facet_of(name)
+            raise InputError(
+                f"The file has no rows for {name}. Its possible controls are: {listed}."
+            )
+        facet_of(name)  # refuses what cannot be a control
         rows = self._rows[entity_id] = self._without_strays(self._rows[entity_id], domain)
         abilities = self._abilities[entity_id] = _abilities(rows)
         states = set(abilities["options"])
         if not states - {_ANYTHING}:
-            raise AbsentLevelError(control=name)
+            raise _no_levels(name)
         columns = {column: value for row in rows for column, value in row.attributes.items()}
         if name == entity_id and not columns and not states <= _STATES.get(domain, states):
             self._plain[name] = None
@@ -102,7 +110,7 @@ class Replayer:
         try:
             return [describe(name, device)]
         except UnsupportedControlError:
-            raise AbsentLevelError(control=name) from None
+            raise _no_levels(name) from None
 
     def _without_strays(self, rows: list[Entry], domain: str) -> list[Entry]:
         """Leave out the odd misspelt state, which must not pass for the plain name of a level."""
@@ -136,7 +144,8 @@ class Replayer:
             while due < entry.time:
                 due = self._learn(due)
                 yield count
-            self._history.extend(self._take(entry))
+            if records := self._take(entry):
+                self._history.extend(records)
             last = entry.time
         self._learn(last)
         yield len(self._entries)
@@ -151,7 +160,7 @@ class Replayer:
         if entity_id not in self._plain:
             abilities = self._abilities.get(entity_id)
             return self._backfill.state(
-                entity_id, when, state, abilities | attributes if abilities else attributes
+                entity_id, when, state, {**abilities, **attributes} if abilities else attributes
             )
         # The row lists what would do, and the resident moves the control only if it is none of them.
         present, acceptable = self._plain[entity_id], state.split(_EITHER)

@@ -1,10 +1,15 @@
-"""The one module that touches PySAT."""
+"""The one module that touches PySAT.
+
+It goes straight to PySAT's extension modules, whose version is pinned. Their Python wrappers are
+slow to import, cost more than most solves, and swap the SIGINT handler around each search.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Self
+from weakref import finalize
 
-from pysat.card import ITotalizer
-from pysat.solvers import Minisat22, pysolvers
+import pycard  # type: ignore[import-not-found]
+import pysolvers  # type: ignore[import-not-found]
 
 from .budget import Deadline
 from .errors import GaveUpError
@@ -15,19 +20,18 @@ type Cnf = Iterable[Sequence[int]]
 # So a first try of about a millisecond keeps the lock, and only the slices after it let go.
 _FIRST_PROPAGATIONS = 10_000
 _SLICE_PROPAGATIONS = 200_000
+_LEAVE_SIGINT = 0  # the extensions' flag for being off the main thread
 
 
 class Solver:
-    """An incremental SAT solver whose every search is bounded.
-
-    The calls that are made thousands of times go straight to PySAT's extension module: its Python
-    wrappers cost more than the solving, and swap the SIGINT handler around each search.
-    """
+    """An incremental SAT solver whose every search is bounded."""
 
     def __init__(self) -> None:
-        self._minisat = Minisat22()
-        self._handle = self._minisat.minisat
-        self._variables = 0
+        self._handle = pysolvers.minisat22_new()
+        self._free = finalize(self, pysolvers.minisat22_del, self._handle)
+        self._free.atexit = False  # a daemon thread may still be searching then
+        self.last = 0
+        """The highest variable reserved so far."""
 
     def __enter__(self) -> Self:
         return self
@@ -37,20 +41,17 @@ class Solver:
 
     def close(self) -> None:
         self._handle = None
-        self._minisat.delete()
+        self._free()
 
     @property
     def conflicts(self) -> int:
         """How many there have been, in all searches."""
-        return int(self._minisat.accum_stats()["conflicts"])
+        return int(pysolvers.minisat22_acc_stats(self._open_handle())["conflicts"])
 
     def fresh(self, count: int = 1) -> int:
         """Reserve `count` consecutive variables and return the first."""
-        self._variables += count
-        return self._variables - count + 1
-
-    def reserve_up_to(self, variable: int) -> None:
-        self._variables = max(self._variables, variable)
+        self.last += count
+        return self.last - count + 1
 
     def add(self, clauses: Cnf) -> None:
         add_clause, handle = pysolvers.minisat22_add_cl, self._open_handle()
@@ -84,7 +85,7 @@ class Solver:
     def model(self) -> list[int]:
         """After a yes: a list whose item `v` is positive if variable `v` is true."""
         model = [0, *(pysolvers.minisat22_model(self._open_handle()) or ())]
-        return model + [0] * (self._variables + 1 - len(model))
+        return model + [0] * (self.last + 1 - len(model))
 
     def core(self) -> list[int]:
         """After a no: assumptions that cannot all hold."""
@@ -93,7 +94,9 @@ class Solver:
     def _search(self, assumptions: Sequence[int], propagations: int, unlock: bool) -> bool | None:
         handle = self._open_handle()
         pysolvers.minisat22_pbudget(handle, propagations)
-        verdict: bool | None = pysolvers.minisat22_solve_lim(handle, assumptions, 0, int(unlock))
+        verdict: bool | None = pysolvers.minisat22_solve_lim(
+            handle, assumptions, _LEAVE_SIGINT, int(unlock)
+        )
         return verdict
 
     def _open_handle(self) -> object:
@@ -109,18 +112,17 @@ class Tally:
     def __init__(self, solver: Solver, literals: Sequence[int]) -> None:
         self.size = len(literals)
         self._solver = solver
-        self._tree = ITotalizer(list(literals), ubound=1, top_id=solver.fresh(0) - 1)
-        self._take(self._tree.cnf.clauses)
+        self._tree, *encoding = pycard.itot_new(list(literals), 1, solver.last, _LEAVE_SIGINT)
+        finalize(self, pycard.itot_del, self._tree).atexit = False
+        self._take(*encoding)
 
     def more_than(self, count: int) -> int:
-        """Return a literal that is true whenever more than `count` of them are."""
-        tree = self._tree
-        if count >= len(tree.rhs):
-            known = len(tree.cnf.clauses)
-            tree.increase(ubound=count, top_id=self._solver.fresh(0) - 1)
-            self._take(tree.cnf.clauses[known:])
-        return int(tree.rhs[count])
+        """For a `count` below `size`, return a literal that is true whenever more of them are."""
+        if count >= len(self._outputs):
+            self._take(*pycard.itot_inc(self._tree, count, self._solver.last, _LEAVE_SIGINT))
+        return self._outputs[count]
 
-    def _take(self, clauses: Cnf) -> None:
-        self._solver.reserve_up_to(self._tree.top_id)
+    def _take(self, clauses: Cnf, outputs: list[int], last: int) -> None:
+        self._outputs = outputs
+        self._solver.fresh(last - self._solver.last)
         self._solver.add(clauses)

@@ -1,14 +1,13 @@
-"""Dates and numbers, as Home Assistant writes them or a spreadsheet saves them again."""
+"""Times, as Home Assistant writes them or a spreadsheet saves them again."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cached_property
 
 from dateutil import parser
 
-from .errors import AmbiguousDateError, AmbiguousNumberError
+from .files import InputError
 
 type Cell = tuple[int, str]
 """A line's number, and some text on it."""
@@ -24,9 +23,6 @@ _DATE_AND_TIME = re.compile(
     r"\s*(?:(?P<half>[ap])\.?m\.?)?\s*(?P<utc>z|utc|gmt)?\s*(?P<offset>[+-]\d\d(?::?\d\d)?)?",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"[-+−]?[\d.,'’ ]*\d(e[-+]?\d+)?")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-_PLAIN = str.maketrans("−", "-", "'’ ")
 
 
 class Dates:
@@ -95,38 +91,17 @@ class Dates:
     def _day_first(self) -> bool:
         if self._order:
             return self._order == "dmy"
-        votes, doubtful = 0, None
+        votes, doubtful = 0, ""
         for line, text in self._cells:
             if (digits := _YEAR_LAST.search(text)) and not text[:4].isdigit():
                 first, second = int(digits[1]), int(digits[3])
                 # No country puts the month first in a date with dots.
                 votes += (first > 12 or digits[2] == ".") - (second > 12)
-                doubtful = doubtful or (
-                    AmbiguousDateError(line=line, value=text) if first != second else None
-                )
+                if first != second and not doubtful:
+                    doubtful = f"line {line}: {text}"
         if doubtful and not votes:
-            raise doubtful
+            raise InputError(
+                f"{doubtful} could have the day or the month first. "
+                "Add --date-order dmy or --date-order mdy."
+            )
         return votes > 0
-
-
-def _decimal_mark(text: str) -> str | None:
-    """Return the mark for decimals that a number gives away, if it does."""
-    marks = re.findall("[.,]", text)
-    if not marks or _GROUPED.fullmatch(text):
-        return None
-    return marks[-1] if marks.count(marks[-1]) == 1 else None
-
-
-def respell_numbers(first_lines: dict[str, int], decimal: str | None) -> dict[str, str]:
-    """Return the plain spelling of each text that is a number written some other way."""
-    numbers = {text: text.translate(_PLAIN) for text in first_lines if _NUMBER.fullmatch(text)}
-    marks = Counter(filter(None, map(_decimal_mark, numbers.values())))
-    mark = decimal or max(marks, key=marks.__getitem__, default=None)
-    plain = {}
-    for text, number in numbers.items():
-        if mark is None and "," in number and _GROUPED.fullmatch(number):
-            raise AmbiguousNumberError(line=first_lines[text], value=text)
-        own = _decimal_mark(number) or mark or "."
-        grouping = r"[.]" if own == "," else ","
-        plain[text] = re.sub(rf"{grouping}(?=\d{{3}}\b)", "", number).replace(own, ".")
-    return {text: one for text, one in plain.items() if one != text and one.count(".") <= 1}
