@@ -126,6 +126,11 @@ def test_symbolic_comparison_is_what_all_numbers_agree_on(combine):
         assert found == (seen.pop() if len(seen) == 1 else "incomparable"), (a, b, pairs)
 
 
+def test_a_degree_too_small_for_a_float_is_not_written_as_zero():
+    assert str(Degree.of([Fraction(1, 10)] * 5000, Combine.PRODUCT)) == "1e-5000"
+    assert str(Degree(Fraction(2, 3))) == "0.666667"
+
+
 def test_matching_undoes_a_greedy_choice():
     order = SymbolOrder([[["a"], ["x"]], [["a"], ["y"]], [["b"], ["x"]]])
     assert (

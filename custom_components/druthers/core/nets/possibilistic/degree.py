@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Context
 from enum import StrEnum
 from fractions import Fraction
 from math import prod
@@ -55,10 +56,15 @@ class Degree:
         return float(self.number)
 
     def __str__(self) -> str:
-        parts = [w if isinstance(w, str) else f"{float(w):g}" for w in self.weights] or ["1"]
+        parts = [w if isinstance(w, str) else _rounded(w) for w in self.weights] or ["1"]
         if self.combine is Combine.MIN and len(parts) > 1:
             return f"min({', '.join(parts)})"
         return "*".join(parts)
+
+
+def _rounded(number: Fraction) -> str:
+    """Write six digits. A product of many weights can be too small for a float."""
+    return f"{Context(prec=6).divide(number.numerator, number.denominator).normalize():g}"
 
 
 def compare_degrees(a: Degree, b: Degree, order: SymbolOrder) -> Relation:
