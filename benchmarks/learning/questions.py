@@ -16,8 +16,9 @@ from collections.abc import Callable, Iterable
 from statistics import mean, median
 
 from druthers.learning.comparisons import taught_habits
-from druthers.learning.comparisons.facts import ANY_TIME, scope_of
+from druthers.learning.comparisons.facts import ANY_TIME
 from druthers.learning.comparisons.past import CLOCK, Past
+from druthers.learning.comparisons.scopes import Scopes
 from druthers.learning.history import History
 from druthers.learning.lessons import Brief
 from druthers.learning.questions import Question, next_question
@@ -90,7 +91,7 @@ class Resident:
             when * 1000, when, question.a, question.b, "incomparable", question.context
         )
         [(control, a)], [b] = question.a.items(), question.b.values()
-        moments = members(self.world.when(scope_of(past, unclear)))
+        moments = members(self.world.when(Scopes(past, ()).of(unclear)))
         verdicts = Counter(
             "better" if ranks[a] < ranks[b] else "worse" if ranks[a] > ranks[b] else "indifferent"
             for ranks in map(self.ranks[control].__getitem__, moments)

@@ -193,6 +193,17 @@ def test_one_answer_acts_in_its_own_context_and_no_further():
     assert blinds_go(habits, "rainy", "open", MIDNIGHT) == "open"
 
 
+def test_a_slow_hub_drops_no_answer(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr("druthers.nets.budget.monotonic", lambda: clock[0])
+
+    def crawl():
+        clock[0] += 1
+
+    answers = [answer(NOON + n, "closed", "open", {TV: f"film {n}"}) for n in range(40)]
+    assert len(taught(journal(*answers), pause=crawl)) == len(answers)
+
+
 @pytest.mark.parametrize(("time", "at_noon"), [("any", "closed"), ("01:00", "open")])
 def test_an_answer_can_name_its_time(time, at_noon):
     habits = taught(

@@ -1,11 +1,13 @@
 """The learner must judge a test in the past just as the room judges it live."""
 
 import random
+import tracemalloc
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from druthers.learning import Brief
+from druthers.learning.bits import from_spans, minutes_of
 from druthers.learning.signals import Signals
 from druthers.room.conditions import SUN_HEIGHT, ClockTest, StateTest
 from druthers.room.gauges import ClockGauge, StateGauge, sun_height
@@ -58,10 +60,11 @@ def test_state_tests_agree_with_the_gauges(test):
 @pytest.mark.parametrize(
     "test", [ClockTest(22 * HOUR, 7 * HOUR), ClockTest(9000, 12000), ClockTest(weekdays=(5, 6))]
 )
-def test_clock_tests_agree_with_the_gauges_when_the_clocks_change(test):
-    bits = signals_of(Past({LAMP: "off"}, time_zone="America/New_York"), 9).holds(test)
-    gauge = ClockGauge(START, test, ZoneInfo("America/New_York"))
-    for minute in range(0, 9 * 1440, 5):
+@pytest.mark.parametrize("zone", ["America/New_York", "Australia/Lord_Howe", "Asia/Kathmandu"])
+def test_clock_tests_agree_with_the_gauges_when_the_clocks_change(test, zone):
+    bits = signals_of(Past({LAMP: "off"}, time_zone=zone), 40).holds(test)
+    gauge = ClockGauge(START, test, ZoneInfo(zone))
+    for minute in range(0, 40 * 1440, 5):
         assert bool(bits >> minute & 1) == gauge.judge(START + 60 * minute)[0], minute
 
 
@@ -69,3 +72,24 @@ def test_the_sun_is_right_to_a_few_minutes():
     bits = signals_of(Past({LAMP: "off"}, PLACE), 2).holds(StateTest(SUN_HEIGHT, below=-3))
     truth = (sun_height(PLACE, START + 60 * minute) < -3 for minute in range(2880))
     assert sum(bool(bits >> minute & 1) != one for minute, one in enumerate(truth)) <= 4
+
+
+def test_a_source_that_never_repeats_itself_needs_little_memory():
+    past = Past({LAMP: "off"})
+    for song in range(5000):
+        past.read(START + 900 * song, "sensor.title", f"song {song}")
+    signals = signals_of(past, 55)
+    tracemalloc.start()
+    bits = signals.holds(StateTest("sensor.title", ("song 7",), negated=True))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert minutes_of(signals.grid.everything ^ bits) == list(range(105, 120))
+    assert peak < 5e6
+
+
+def test_spans_may_overlap_touch_and_overhang():
+    rng = random.Random(0)
+    for _ in range(500):
+        spans = [(rng.randint(-3, 23), rng.randint(-3, 23)) for _ in range(rng.randrange(5))]
+        inside = [one for one in range(20) if any(first <= one < end for first, end in spans)]
+        assert minutes_of(from_spans(spans, 20)) == inside

@@ -15,6 +15,7 @@ _MANY_WISHES = 100
 _RENT = 0.7  # the share of its cost that a rule must go on earning, so that none comes and goes
 _TRIED = 4  # moves, right or wrong, after which a known rule can be judged afresh
 _PRECISION = 0.75
+_HOPELESS = 4  # wrong moves for each right one
 _CAUTION = 1.3  # thresholds and places in the list are chosen too
 _HABIT_ODDS, _HUNCH_ODDS = 2.5, -2  # as logs
 _HUNCH_DAYS = 2
@@ -55,6 +56,11 @@ class Appraiser:
             return True
         tally = self._replay.alone(rule)
         return tally.met.bit_count() + tally.wrong.bit_count() >= _TRIED
+
+    def is_hopeless(self, rules: Rules, at: int) -> bool:
+        """Tell whether a rule is so often wrong that no nudging of its tests will save it."""
+        tally = self._replay.target(rules[at].tier).tally(self._replay.shares(rules)[at])
+        return tally.wrong.bit_count() > _HOPELESS * tally.met.bit_count()
 
     def pruned(self, rules: Rules) -> Rules:
         """Drop the rules that do not earn their place, the worst first."""

@@ -47,12 +47,14 @@ class Vetoes:
         """Refuse a test that the control itself would make true."""
         if isinstance(test, ClockTest):
             return True
-        source, control = test.source, self._diary.control
-        if source not in self._signals.controls:
-            return split_source(source)[0] != control.entity_id
-        if source not in self._barred:
-            self._barred[source] = self._gives_no_notice(source)
-        return not self._barred[source]
+        if test.source not in self._barred:
+            self._barred[test.source] = self._is_barred(test.source)
+        return not self._barred[test.source]
+
+    def _is_barred(self, source: str) -> bool:
+        if source in self._signals.controls:
+            return self._gives_no_notice(source)
+        return split_source(source)[0] == self._diary.control.entity_id
 
     @cached_property
     def _neighbours(self) -> dict[str, list[tuple[Change, Change]]]:
@@ -80,9 +82,8 @@ class Vetoes:
         """Tell whether preferences account for most of a control's changes."""
         own = [one for one in self._others if one.control == control]
         records = [one.record for one in own if isinstance(one, Habit)]
-        changes = sum(self._diary.grid.counts(one.time) for one in self._signals.changes[control])
         explained = sum(record.overrides + record.kept for record in records)
-        return len(records) < len(own) or 2 * explained >= changes
+        return len(records) < len(own) or 2 * explained >= self._signals.change_counts[control]
 
     def allows(self, rule: Rule) -> bool:
         if not self._circular.isdisjoint(map(self._signals.parent_in, rule.when)):

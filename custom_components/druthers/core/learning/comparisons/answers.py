@@ -1,18 +1,22 @@
 """The habits that explicit answers teach."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
+from itertools import compress, pairwise
 
-from ...nets.budget import Deadline
-from ...room import Answer, Change, Habit, HabitRecord, Level, Origin, Preference
+from ...room import Answer, Change, Control, Habit, HabitRecord, Level, Origin, Preference
 from ...room.standing import UNDONE_WITHIN
-from .facts import Scope, favoured, level_test, scope_of
+from .facts import favoured, level_test
 from .net import RoomNet
 from .past import Past, given_at
+from .scopes import Scope, Scopes
 from .seen import ANSWER_WEIGHT, Seen, from_burst
 
 _STRIKES = 2  # overrides running that end an answer, as they suspend a habit
+_SECONDS = 10  # for each context, whose net has no parents and takes a millisecond or so
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,63 +43,69 @@ class Taught:
 
 def _overruled(past: Past, said: Said) -> bool:
     """Tell whether the resident has since left what they asked for, twice running."""
-    given = given_at(said.answer)
-    for control, levels in favoured(said.answer).items():
-        fits, strikes = past.controls[control].fits, 0
-        later = [change for change in past.changes[control] if change.time > given]
-        for change, following in pairwise([*later, None]):
-            assert change
-            left, reached = (
-                end is not None and any(fits(level, end) for level in levels)
-                for end in (change.before, change.after)
-            )
-            if not (left or reached) or past.in_gap(change.time):
-                continue
-            undone = following and following.time - change.time < UNDONE_WITHIN
-            kept = change.actor.origin is Origin.OURS and not undone
-            if (change.is_override or (kept and not left)) and past.holds(said.scope, change.time):
-                strikes = strikes + 1 if left else 0
-            if strikes >= _STRIKES:
-                return True
+    past.brief.pause()
+    return any(
+        _is_struck_out(past, said, past.controls[control], levels)
+        for control, levels in favoured(said.answer).items()
+        if levels
+    )
+
+
+def _is_struck_out(past: Past, said: Said, control: Control, levels: Sequence[Level]) -> bool:
+    @cache
+    def is_favoured(reading: Level | None) -> bool:
+        return reading is not None and any(control.fits(level, reading) for level in levels)
+
+    since = bisect(past.timelines[control.id].times, given_at(said.answer))
+    strikes = 0
+    for change, following in pairwise([*past.changes[control.id][since:], None]):
+        assert change
+        left = is_favoured(change.before)
+        if not (left or (strikes and is_favoured(change.after))) or past.in_gap(change.time):
+            continue
+        undone = following and following.time - change.time < UNDONE_WITHIN
+        kept = change.actor.origin is Origin.OURS and not undone
+        if (change.is_override or (kept and not left)) and past.holds(said.scope, change.time):
+            strikes = strikes + 1 if left else 0
+        if strikes >= _STRIKES:
+            return True
     return False
 
 
-def _lapsed(past: Past, answer: Answer) -> bool:
-    """Tell whether an answer had lost by the last learning, to overrides that may be gone by now."""
+def _unlapsed(past: Past) -> list[Answer]:
+    """Leave out the answers that had lost by the last lesson, to overrides that may be gone by now."""
     earlier = past.brief.earlier
-    taught = any(answer.id in habit.record.evidence for habit in earlier.habits)
-    old = given_at(answer) < min(past.horizon, earlier.time)
-    return old and any(favoured(answer).values()) and not taught
+    taught = {one for habit in earlier.habits for one in habit.record.evidence}
+    judged = min(past.horizon, earlier.time)
+    return [
+        answer
+        for answer in past.answers
+        if given_at(answer) >= judged or answer.id in taught or not any(favoured(answer).values())
+    ]
 
 
 def standing_answers(past: Past, habits: Iterable[Preference]) -> list[Said]:
     """Return the answers that neither a later answer nor later overrides have taken back."""
-    rules = [*past.brief.model.preferences, *habits]
+    scopes = Scopes(past, [*past.brief.model.preferences, *habits])
     latest: dict[object, Said] = {}
-    for answer in past.answers:
+    for answer in _unlapsed(past):
         past.brief.pause()
-        scope = scope_of(past, answer, rules)
+        scope = scopes.of(answer)
         pairs = ((one, frozenset((answer.a[one], answer.b[one]))) for one in favoured(answer))
         latest[scope, frozenset(pairs)] = Said(answer, scope)
-    return [
-        said
-        for said in latest.values()
-        if not _lapsed(past, said.answer) and not _overruled(past, said)
-    ]
+    return [said for said in latest.values() if not _overruled(past, said)]
 
 
 def _soft_bursts(past: Past, scope: Scope, controls: Iterable[str]) -> list[list[Change]]:
     named = set(controls)
     return [
         burst
-        for burst in past.bursts
-        if len(burst) > 1
-        and any(change.control in named for change in burst)
-        and past.holds(scope, burst[0].time)
+        for burst in past.scenes
+        if any(change.control in named for change in burst) and past.holds(scope, burst[0].time)
     ]
 
 
-def _teach(past: Past, scope: Scope, answers: Sequence[Answer], timeout: float) -> Iterator[Taught]:
+def _teach(past: Past, scope: Scope, answers: Sequence[Answer]) -> Iterator[Taught]:
     """Solve the answers that hold throughout one scope, with the bursts made in it beside them."""
     named: dict[str, list[Level]] = {}
     for answer in answers:
@@ -109,7 +119,7 @@ def _teach(past: Past, scope: Scope, answers: Sequence[Answer], timeout: float) 
     ]
     bursts = _soft_bursts(past, scope, named)
     seen += [from_burst(burst, 1 / len(bursts)) for burst in bursts]
-    for preference in RoomNet(past, named).learn(seen, 0, timeout):
+    for preference in RoomNet(past, named).learn(seen, 0, _SECONDS):
         control = preference.control
         best = tuple(level for level in named[control] if level in preference.order[0])
         behind = [answer for answer in answers if control in favoured(answer)]
@@ -123,29 +133,30 @@ def _teach(past: Past, scope: Scope, answers: Sequence[Answer], timeout: float) 
         yield Taught(habit, frozenset(named[control]), max(map(given_at, behind)))
 
 
-def answered_habits(past: Past, habits: Iterable[Preference], deadline: Deadline) -> list[Taught]:
+def answered_habits(past: Past, habits: Iterable[Preference]) -> list[Taught]:
     """Return a habit for each control and context answered about, exceptions first."""
     decided = [
         said for said in standing_answers(past, habits) if any(favoured(said.answer).values())
     ]
     decided.sort(key=lambda said: given_at(said.answer))
+    by_scope: dict[Scope, list[Answer]] = defaultdict(list)
+    for said in decided:
+        by_scope[said.scope].append(said.answer)
+    tests = [frozenset(said.scope) for said in decided]
     taught: list[Taught] = []
     for scope in dict.fromkeys(said.scope for said in reversed(decided)):
-        if deadline.seconds_left <= 0:
-            break
-        own = [said.answer for said in decided if said.scope == scope]
+        own = by_scope[scope]
         about = {control for answer in own for control in favoured(answer)}
         # What was said of a wider context holds here too, unless this one was asked the same.
         wider = [
             said.answer
-            for said in decided
-            if set(said.scope) < set(scope)
-            and favoured(said.answer).keys() <= about
+            for said in compress(decided, map(frozenset(scope).__gt__, tests))
+            if favoured(said.answer).keys() <= about
             and not any(
                 (said.answer.a, said.answer.b) in ((one.a, one.b), (one.b, one.a)) for one in own
             )
         ]
-        taught += _teach(past, scope, [*wider, *own], deadline.seconds_left)
+        taught += _teach(past, scope, [*wider, *own])
     ranked: list[Taught] = []
     for one in sorted(taught, key=lambda one: (-len(one.habit.when), -one.time)):
         # Where two contexts overlap, a level that was said to beat the other's comes first.

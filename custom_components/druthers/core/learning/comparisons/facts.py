@@ -1,16 +1,14 @@
-"""The context of an answer, as the tests under which it holds."""
+"""Single readings and times, as the tests for being in much the same situation."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ...room import Answer, Control, Level, Preference
+from ...room import Answer, Control, Level
 from ...room.conditions import SUN, SUN_HEIGHT, ClockTest, StateTest, Test, Value, as_value
 from ...room.document import Node
 from ...room.errors import InvalidValueError
 from ...room.levels import OPEN, tidy
-from .past import CLOCK, Past, read_by, rounded
-
-type Scope = tuple[Test, ...]
+from .past import CLOCK, Past, rounded
 
 ANY_TIME = "any"
 """As the `time` in an answer's context: the clock does not matter. "21:00" names a time instead."""
@@ -25,7 +23,6 @@ PARTS_OF_DAY = {
 }
 """Day, evening and night, each under a time that stands for it."""
 
-_MOST_TESTS = 4
 _BLIND_BAND = 0.15  # with too few readings for bands, the share of one that counts as near it
 
 
@@ -101,51 +98,4 @@ def favoured(answer: Answer) -> dict[str, tuple[Level, ...]]:
         control: tuple(side[control] for side in sides.get(answer.relation, ()))
         for control, level in answer.a.items()
         if level != answer.b[control]
-    }
-
-
-def scope_of(past: Past, answer: Answer, rules: Iterable[Preference] = ()) -> Scope:
-    """Return the tests under which an answer holds.
-
-    A context with more facts than a sentence can carry keeps those most likely to matter: the ones
-    that part it from answers to the contrary, that other `rules` read, and that seldom change.
-    """
-    about = favoured(answer)
-    unmoved = {control: level for control, level in answer.a.items() if control not in about}
-    facts = {
-        source: test
-        for source, value in {**answer.context, **unmoved}.items()
-        if source not in (SUN, SUN_HEIGHT, CLOCK, *about)
-        and (test := fact_test(past, source, value))
-    }
-    times = time_tests(past, answer)
-    if len(facts) + len(times) > _MOST_TESTS:
-        read = {read_by(test) for rule in rules if rule.control in about for test in rule.when}
-        ranked = sorted(facts, key=_doubt(past, answer, facts, read).__getitem__)
-        facts = {source: facts[source] for source in ranked[: _MOST_TESTS - len(times)]}
-    return (*(facts[source] for source in sorted(facts)), *times)
-
-
-def _doubt(
-    past: Past, answer: Answer, facts: dict[str, Test], read: set[str]
-) -> dict[str, tuple[float, ...]]:
-    """Rank each fact by how unlikely it is to be the reason for an answer."""
-    about = favoured(answer)
-    needless = dict.fromkeys(facts, 0)
-    for other in past.answers:
-        theirs = {one: levels for one, levels in favoured(other).items() if levels and one in about}
-        agrees = all(levels == about[one] for one, levels in theirs.items())
-        for source in facts.keys() & other.context.keys() if theirs else ():
-            if not past.passes(facts[source], as_value(other.context[source]), other.time):
-                needless[source] += 1 if agrees else -1
-    moves = {source: len(one.times) - 1 for source, one in past.history.timelines.items()}
-    return {
-        source: (
-            needless[source],
-            source not in read,
-            not isinstance(answer.context.get(source), str),
-            not source.startswith("weather."),
-            moves.get(source) or math.inf,  # what never changes explains nothing
-        )
-        for source in facts
     }

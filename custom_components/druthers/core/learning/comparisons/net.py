@@ -83,7 +83,7 @@ class RoomNet:
 
     def learn(self, seen: Sequence[Seen], max_parents: int, timeout: float) -> list[Preference]:
         """Return the preferences of the net that goes against the least weight of comparisons."""
-        comparisons = [one for one in map(self._comparison, seen) if one.a != one.b]
+        comparisons = [one for one in self._comparisons(seen) if one.a != one.b]
         if not comparisons:
             return []
         learned = learn_tolerant(
@@ -106,22 +106,27 @@ class RoomNet:
         near = self._past.among(control, levels, level)
         return len(levels) if near is None else levels.index(near)
 
-    def _comparison(self, seen: Seen) -> Comparison:
-        past = self._past
+    def _column(self, name: str, seen: Sequence[Seen]) -> list[int]:
+        """Return a variable's value at each comparison."""
+        past, variable = self._past, self._context.get(name)
         past.brief.pause()
-        a = {
-            name: one.value(past, seen.reading(past, one.source))
-            for name, one in self._context.items()
-        }
-        a |= {
-            control: self._place(control, seen.reading(past, control)) for control in self._levels
-        }
-        b = dict(a)
-        for control in self._levels.keys() & seen.a.keys():
-            ends = self._place(control, seen.a[control]), self._place(control, seen.b[control])
-            if self._sizes[control] not in ends:
-                a[control], b[control] = ends
-        return Comparison(a, b, seen.relation, seen.weight)
+        readings = [one.reading(past, variable.source if variable else name) for one in seen]
+        if variable:
+            return variable.values(past, readings)
+        places = {level: self._place(name, level) for level in set(readings)}
+        return [places[level] for level in readings]
+
+    def _comparisons(self, seen: Sequence[Seen]) -> Iterator[Comparison]:
+        columns = [self._column(name, seen) for name in self._sizes]
+        for one, *values in zip(seen, *columns, strict=True):
+            self._past.brief.pause()
+            a = dict(zip(self._sizes, values, strict=True))
+            b = dict(a)
+            for control in self._levels.keys() & one.a.keys():
+                ends = self._place(control, one.a[control]), self._place(control, one.b[control])
+                if self._sizes[control] not in ends:
+                    a[control], b[control] = ends
+            yield Comparison(a, b, one.relation, one.weight)
 
     def _read(self, control: str, table: Table, parents: Sequence[str]) -> Iterator[Preference]:
         sizes = [self._sizes[parent] for parent in parents]

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cached_property
-from operator import attrgetter
 from statistics import quantiles
 from zoneinfo import ZoneInfo
 
@@ -50,6 +49,15 @@ class Past(Recall):
         return self.history.changes_by_control(self.now)
 
     @cached_property
+    def timelines(self) -> dict[str, Timeline]:
+        """Each source's readings, and each control's levels."""
+        changes = {control: self.changes[control] for control in self.controls}
+        return self.history.timelines | {
+            control: Timeline([one.time for one in own], [one.after for one in own])
+            for control, own in changes.items()
+        }
+
+    @cached_property
     def bursts(self) -> list[list[Change]]:
         """The overrides, grouped as they were made."""
         bursts = defaultdict(list)
@@ -58,6 +66,11 @@ class Past(Recall):
             if counts and None not in (change.before, change.after) and self.counts(change.time):
                 bursts[change.burst].append(change)
         return list(bursts.values())
+
+    @cached_property
+    def scenes(self) -> list[list[Change]]:
+        """The bursts over several controls."""
+        return [burst for burst in self.bursts if len(burst) > 1]
 
     @cached_property
     def answers(self) -> list[Answer]:
@@ -135,11 +148,7 @@ class Past(Recall):
             return local.hour * 3600 + local.minute * 60 + local.second
         if source == SUN_HEIGHT and self.brief.setup.place:
             return sun_height(self.brief.setup.place, when)
-        if source in self.controls:
-            changes = self.changes[source]
-            count = bisect_right(changes, when, key=attrgetter("time"))
-            return changes[count - 1].after if count else None
-        timeline = self.history.timelines.get(source)
+        timeline = self.timelines.get(source)
         count = bisect_right(timeline.times, when) if timeline else 0
         return timeline.values[count - 1] if timeline and count else None
 

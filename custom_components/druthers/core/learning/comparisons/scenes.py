@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from operator import attrgetter
 
-from ...nets.budget import Deadline
 from ...room import Change, Habit, HabitRecord, Level, Origin, Preference
 from .net import RoomNet
 from .past import Past, read_by
@@ -16,17 +15,17 @@ from .variables import word_variable
 _FEWEST_DAYS = 5
 _TOGETHER = 0.6
 _HITS_PER_MISS = 8
-_PROMPTLY = (
-    180  # a move this near the moment that a habit's tests turn true is the one it would make
-)
+# A move this many seconds from the moment that a habit's tests turn true is the one it would make.
+_PROMPTLY = 180
 _MAX_PARENTS = 2
+_SECONDS = 10  # past it, the best net so far is used
 
 
-def _recurring(past: Past, bursts: Sequence[list[Change]], habits: Sequence[Habit]) -> set[str]:
+def _recurring(past: Past, habits: Sequence[Habit]) -> set[str]:
     """Return the controls that move together on several days, in ways that no habit explains."""
     explained = {change for habit in habits for change in habit.record.evidence}
     together: dict[tuple[tuple[str, Level | None], ...], list[Change]] = defaultdict(list)
-    for burst in bursts:
+    for burst in past.scenes:
         for pair in combinations(sorted(burst, key=attrgetter("control")), 2):
             key = tuple((change.control, change.after) for change in pair)
             together[key] += pair if explained.isdisjoint(change.id for change in pair) else ()
@@ -43,12 +42,7 @@ def _recurring(past: Past, bursts: Sequence[list[Change]], habits: Sequence[Habi
 
 def _onsets(past: Past, preference: Preference) -> Iterator[float]:
     """Yield each time at which a preference began to apply."""
-    times: set[float] = set()
-    for source in map(read_by, preference.when):
-        if source in past.controls:
-            times.update(change.time for change in past.changes[source])
-        else:
-            times.update(past.history.timelines[source].times)
+    times = {time for test in preference.when for time in past.timelines[read_by(test)].times}
     held = True
     for when in sorted(times):
         held, before = past.holds(preference.when, when), held
@@ -90,13 +84,14 @@ def _proven(past: Past, preference: Preference) -> Habit | None:
     return Habit(preference.control, preference.when, preference.order[:1], record=record)
 
 
-def scene_habits(past: Past, habits: Sequence[Habit], deadline: Deadline) -> list[Habit]:
+def scene_habits(past: Past, habits: Sequence[Habit]) -> list[Habit]:
     """Return what scenes teach beyond `habits`. With no recurring scene, nothing is solved."""
-    bursts = [burst for burst in past.bursts if len(burst) > 1]
-    controls = _recurring(past, bursts, habits)
-    if not controls or deadline.seconds_left <= 0:
+    controls = _recurring(past, habits)
+    if not controls:
         return []
-    seen = [from_burst(burst) for burst in bursts if any(one.control in controls for one in burst)]
+    seen = [
+        from_burst(burst) for burst in past.scenes if any(one.control in controls for one in burst)
+    ]
     words = (
         word_variable(source, (one.reading(past, source) for one in seen))
         for source in past.brief.setup.context
@@ -104,5 +99,5 @@ def scene_habits(past: Past, habits: Sequence[Habit], deadline: Deadline) -> lis
     )
     context = [variable for variable in words if len(variable.tests) > 1]
     net = RoomNet(past, {one: past.levels[one] for one in sorted(controls)}, context)
-    found = net.learn(seen, _MAX_PARENTS, deadline.seconds_left)
+    found = net.learn(seen, _MAX_PARENTS, _SECONDS)
     return [habit for preference in found if (habit := _proven(past, preference))]

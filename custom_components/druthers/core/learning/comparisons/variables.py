@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, combinations
+from math import sumprod
 from operator import add, sub
 
 from ...nets.budget import Deadline
@@ -31,7 +32,11 @@ class Variable:
     source: str
     tests: tuple[Test, ...]
 
-    def value(self, past: Past, reading: Value) -> int:
+    def values(self, past: Past, readings: Sequence[Value]) -> list[int]:
+        values = {reading: self._value(past, reading) for reading in set(readings)}
+        return [values[reading] for reading in readings]
+
+    def _value(self, past: Past, reading: Value) -> int:
         passing = (place for place, test in enumerate(self.tests) if past.passes(test, reading, 0))
         return next(passing, len(self.tests))
 
@@ -74,13 +79,32 @@ class Discretiser:
         setup = past.brief.setup
         sources = [*setup.context, *past.controls, *([SUN_HEIGHT] if setup.place else []), CLOCK]
         self._columns: dict[str, list[Value]] = {}
+        self._words: dict[str, tuple[Variable, _Cells]] = {}
+        # The thresholds to try, and how many of them each reading reaches. No reading is -1.
+        self._numbers: dict[str, tuple[Sequence[float], list[int]]] = {}
         for source in dict.fromkeys(sources):
             past.brief.pause()
             column = [one.reading(past, source) for one in won]
             if source in past.controls:
-                column = [str(past.among(source, past.levels[source], one)) for one in column]
+                names = {
+                    one: str(past.among(source, past.levels[source], one)) for one in {*column}
+                }
+                column = [names[one] for one in column]
             if source != control and len(set(column)) > 1:
-                self._columns[source] = column
+                self._add(source, column)
+
+    def _add(self, source: str, column: list[Value]) -> None:
+        self._columns[source] = column
+        numbers = sorted(one for one in column if isinstance(one, float | int))
+        if 2 * len(numbers) < len(column) - column.count(None):
+            variable = word_variable(source, column)
+            self._words[source] = variable, self._values(variable)
+        else:
+            edges = _edges(source, numbers)
+            bins = [
+                bisect_right(edges, one) if isinstance(one, float | int) else -1 for one in column
+            ]
+            self._numbers[source] = edges, bins
 
     def choose(self, deadline: Deadline) -> list[Variable]:
         """Return the variables of context. Controls compete for a place, but are variables already."""
@@ -102,8 +126,7 @@ class Discretiser:
         column = self._columns[variable.source]
         if variable.source in self._past.controls:
             return column
-        values = {reading: variable.value(self._past, reading) for reading in set(column)}
-        return [values[reading] for reading in column]
+        return variable.values(self._past, column)
 
     def _best_beside(self, chosen: Sequence[_Pick]) -> _Pick | None:
         columns = [self._values(one.variable) for one in chosen]
@@ -114,17 +137,15 @@ class Discretiser:
 
     def _pick(self, source: str, cells: _Cells) -> _Pick | None:
         self._past.brief.pause()
-        column, total = self._columns[source], sum(self._weights)
-        numbers = sorted(one for one in column if isinstance(one, float | int))
-        if 2 * len(numbers) < sum(one is not None for one in column):
-            variable = word_variable(source, column)
-            loss = self._loss(list(zip(cells, self._values(variable), strict=True)))
-            return _Pick(loss, total * _WORD_COST, variable)
+        total = sum(self._weights)
+        if source in self._words:
+            variable, values = self._words[source]
+            return _Pick(self._loss(zip(cells, values, strict=True)), total * _WORD_COST, variable)
         cost = total * (_CLOCK_COST if source == CLOCK else _THRESHOLD_COST)
-        best = min(self._cuts(source, _edges(source, numbers), cells), default=None)
+        best = min(self._cuts(source, cells), default=None)
         return best and _Pick(best[0], cost, _cut_variable(source, best[1], best[2]))
 
-    def _loss(self, cells: _Cells) -> float:
+    def _loss(self, cells: Iterable[Hashable]) -> float:
         tallies: dict[Hashable, list[float]] = defaultdict(lambda: [0] * self._label_count)
         for cell, label, weight in zip(cells, self._labels, self._weights, strict=True):
             tallies[cell][label] += weight
@@ -136,23 +157,20 @@ class Discretiser:
         for start in range(0, len(tally), self._label_count):
             cell = tally[start : start + self._label_count]
             if (total := sum(cell)) > 1e-9:
-                impurity += _CELL_COST + total - sum(weight * weight for weight in cell) / total
+                impurity += _CELL_COST + total - sumprod(cell, cell) / total
         return impurity
 
-    def _cuts(
-        self, source: str, edges: Sequence[float], cells: _Cells
-    ) -> Iterator[tuple[float, float, float]]:
+    def _cuts(self, source: str, cells: _Cells) -> Iterator[tuple[float, float, float]]:
         """Yield the loss and the ends of each window of the clock, or each threshold twice."""
-        places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-        size = len(places) * self._label_count
-        bins, unread = [[0.0] * size for _ in range(len(edges) + 1)], [0.0] * size
-        rows = zip(self._columns[source], cells, self._labels, self._weights, strict=True)
-        for reading, cell, label, weight in rows:
-            tally = (
-                bins[bisect_right(edges, reading)] if isinstance(reading, float | int) else unread
-            )
-            tally[places[cell] * self._label_count + label] += weight
-        *below, total = accumulate(bins, partial(_each, add))
+        edges, bins = self._numbers[source]
+        places = {
+            cell: place * self._label_count for place, cell in enumerate(dict.fromkeys(cells))
+        }
+        tallies = [[0.0] * len(places) * self._label_count for _ in range(len(edges) + 2)]
+        for bin_, cell, label, weight in zip(bins, cells, self._labels, self._weights, strict=True):
+            tallies[bin_][places[cell] + label] += weight
+        unread = tallies.pop()
+        *below, total = accumulate(tallies, partial(_each, add))
         sums = dict(zip(edges, below, strict=True))
         insides = {(edge, edge): inside for edge, inside in sums.items()}
         if source == CLOCK:
