@@ -6,8 +6,12 @@ import pytest
 
 from benchmarks.nets.learning import agreement, draw, hidden_net, nearby, spoil
 from druthers import Comparison, CPNet, DruthersError, NoNetError, learn_exact, learn_tolerant
+from druthers.nets.budget import Deadline
+from druthers.nets.dominance.sequences import replay
+from druthers.nets.learning.data import Data
+from druthers.nets.learning.mistakes import mistakes
 
-from .brute import outcomes, small_net
+from .brute import distances, key, outcomes, small_net
 from .examples import BLINDS, BLINDS_VARIABLES
 
 CONTEXT = ["weather", "time"]
@@ -57,6 +61,28 @@ def test_the_exact_learner_needs_clean_overrides(as_printed):
     comparisons.append(comparisons[0]._replace(relation="indifferent"))
     with pytest.raises(NoNetError, match="No net found"):
         learn_exact(variables, comparisons, context=context, as_printed=as_printed)
+
+
+def test_no_net_makes_an_outcome_better_than_itself():
+    same = Comparison({"x": 0}, {"x": 0}, "indifferent")
+    assert learn_exact({"x": [0, 1]}, [same]).to_dict()["preferences"] == []
+    with pytest.raises(NoNetError):
+        learn_exact({"x": [0, 1]}, [same._replace(relation="better")])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_mistakes_of_a_net_agree_with_brute_force(seed):
+    net = small_net(Random(seed), variables=3)
+    pairs = list(combinations(outcomes(net), 2))
+    denials = [Comparison(a, b, "incomparable") for a, b in pairs]
+    data = Data.read(net.variables.to_dict(), denials, (), 0)
+    found = {
+        (one.start, tuple(replay(one.start, one.flips)[-1]))
+        for one in mistakes(net.net, data, Deadline(9))
+    }
+    assert found == {
+        (key(net, a), b) for a in outcomes(net) for b, n in distances(net, a).items() if n
+    }
 
 
 def test_chance_makes_no_parent():

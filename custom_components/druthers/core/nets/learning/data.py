@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import prod
 from typing import NamedTuple
 
-from ..document import MAX_ROWS
 from ..relation import Relation
 from ..shapes import Value, at_most, malformed, unknown_name
 from ..table import Grid
@@ -72,7 +70,8 @@ class Data:
         for number, comparison in enumerate(comparisons):
             at_most(number + 1, MAX_COMPARISONS, "comparisons", "comparisons")
             example = read_example(variables, clamped, comparison, f"comparisons[{number}]")
-            if example.differing and example.weight:
+            trivial = not example.differing and example.relation is Relation.INDIFFERENT
+            if example.weight and not trivial:
                 weights[replace(example, weight=0)] += example.weight
         examples = [replace(example, weight=weight) for example, weight in weights.items()]
         learned = [v for v in range(len(variables.names)) if v not in clamped]
@@ -96,12 +95,17 @@ class Data:
                 claims[variable].append(claim)
         return claims
 
+    @cached_property
+    def candidates(self) -> dict[int, list[int]]:
+        """List, for each learned variable, the others that could tell its claims apart."""
+        candidates = {}
+        for variable, claims in self.claims.items():
+            columns = enumerate(zip(*(claim.upper for claim in claims), strict=True))
+            candidates[variable] = [v for v, own in columns if v != variable and len(set(own)) > 1]
+        return candidates
+
     def grid(self, parents: Iterable[int]) -> Grid:
         return Grid(sorted(parents), self.variables.sizes)
-
-    def fits(self, parents: Iterable[int]) -> bool:
-        """Say whether a table with these parents is within the limit on rows."""
-        return prod(self.variables.sizes[parent] for parent in parents) <= MAX_ROWS
 
 
 def read_example(

@@ -10,6 +10,7 @@ from ..shapes import Value
 from ..table import Net
 from . import printed, tolerant
 from .data import Comparison, Data
+from .mistakes import mistakes
 
 DEFAULT_MAX_PARENTS = 2
 _CAUTION = 0.9
@@ -43,10 +44,10 @@ def learn_tolerant(
     # Over several variables the clauses are only a guide, and caution can hide a real parent. A
     # bolder net is taken if, by dominance, its extra parents pay for themselves.
     several = any(len(example.differing) > 1 for example in data.examples)
-    if several and found[0][1] and deadline.seconds_left > 0:
+    if several and found[0].wrong and deadline.seconds_left > 0:
         found.append(tolerant.search(data, _LESS_CAUTION, deadline))
-    net, _ = min(found, key=lambda own: own[1] + _MISTAKES_PER_PARENT * _edges(own[0]))
-    return CPNet(data.variables, net)
+    best = min(found, key=lambda fit: fit.wrong + _MISTAKES_PER_PARENT * _edges(fit.net))
+    return CPNet(data.variables, best.net)
 
 
 def learn_exact(
@@ -67,7 +68,7 @@ def learn_exact(
     deadline = Deadline(timeout)
     data = Data.read(variables, comparisons, context, max_parents)
     net = printed.search(data, deadline)
-    if net is None or any(tolerant.mistakes(net, data, deadline)):
+    if net is None or any(mistakes(net, data, deadline)):
         net = None if as_printed else _insist(data, deadline)
     if net is None:
         raise NoNetError(max_parents=max_parents)
@@ -82,8 +83,8 @@ def _insist(data: Data, deadline: Deadline) -> Net | None:
     data = replace(data, examples=[replace(example, weight=1) for example in data.examples])
     counts: list[int] = []
     while len(counts) < _EXACT_ROUNDS:
-        net, _ = tolerant.search(data, 0, deadline)
-        wrong = {mistake.example for mistake in tolerant.mistakes(net, data, deadline)}
+        net = tolerant.search(data, 0, deadline).net
+        wrong = {mistake.example for mistake in mistakes(net, data, deadline)}
         if not wrong:
             return net
         counts.append(len(wrong))

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from ..budget import Deadline
+from ..document import MAX_ROWS
 from ..maxsat import MaxSat
 from ..sat import Solver
 from ..table import Grid, Net, Table
@@ -21,9 +22,9 @@ def search(data: Data, deadline: Deadline) -> Net | None:
         trials = ((v, *parents) for v in waiting for parents in combinations(added, count))
         for trial in trials:
             variable, *parents = trial
-            if trial in refused or not data.fits(parents):
+            if trial in refused or (grid := data.grid(parents)).count > MAX_ROWS:
                 continue
-            if table := _fit(data, variable, data.grid(parents), deadline):
+            if table := _fit(data, variable, grid, deadline):
                 tables[variable] = table
                 waiting.remove(variable)
                 added.append(variable)

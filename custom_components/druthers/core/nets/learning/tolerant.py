@@ -1,14 +1,11 @@
 """The repaired learner: soft clauses, minimal models, and negative examples checked for real."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from ..budget import Deadline
-from ..dominance.hybrid import first_proof
-from ..dominance.packing import PackedNet
-from ..dominance.query import Flip, Query
 from ..dominance.sequences import replay
 from ..errors import GaveUpError
 from ..maxsat import MaxSat
@@ -16,7 +13,8 @@ from ..sat import Solver
 from ..table import Grid, Net, Table
 from .data import Data, Example
 from .evidence import RULE_COST, UNIT, Evidence
-from .structure import choose_parents
+from .mistakes import Mistake, mistakes
+from .structure import ParentSearch
 from .tables import TableRules
 from .votes import votes
 
@@ -26,31 +24,15 @@ _REPAIRS = 30
 _MAX_CONFLICTS = 5_000
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    """A net is wrong about flips from `start`: it allows `flips`, or with None it allows none."""
+class Fit(NamedTuple):
+    """A net, and the weight of the examples it goes against: infinite if time ran out first."""
 
-    example: Example
-    start: tuple[int, ...]
-    flips: list[Flip] | None
+    net: Net
+    wrong: float
 
 
-def mistakes(net: Net, data: Data, deadline: Deadline) -> Iterator[Mistake]:
-    """Check both directions of every example by dominance."""
-    packed = PackedNet(net)
-    for example in data.examples:
-        deadline.check()
-        ways = (example.a, example.b), (example.b, example.a)
-        for (start, goal), holds in zip(ways, example.relation.directions, strict=True):
-            proof = first_proof([Query(packed, start, goal)], deadline)
-            if holds and proof is None:
-                yield Mistake(example, start, None)
-            elif proof is not None and not holds:
-                yield Mistake(example, start, proof.flips(deadline))
-
-
-def search(data: Data, caution: float, deadline: Deadline) -> tuple[Net, float]:
-    """Find the net that goes against the least weight of examples, and that weight if known."""
+def search(data: Data, caution: float, deadline: Deadline) -> Fit:
+    """Find the net that goes against the least weight of examples."""
     evidence, estimated = _estimate(
         data, caution, Deadline(deadline.seconds_left * _ESTIMATE_SHARE)
     )
@@ -67,18 +49,18 @@ def search(data: Data, caution: float, deadline: Deadline) -> tuple[Net, float]:
                 best, least = net, _weight(found)
             if not sum(map(tables.discourage, found)):
                 break
-    return best, least
+    return Fit(best, least)
 
 
 def _estimate(
     data: Data, caution: float, deadline: Deadline
 ) -> tuple[dict[int, Evidence], dict[int, Table]]:
     """Choose parents and rough tables, then weigh the claims by those tables and choose again."""
-    cast = votes(data, None)
+    cast, parent_search = votes(data, None), ParentSearch(data, caution)
     tables: dict[int, Table] = {}
     for _ in range(_ESTIMATES):
         evidence = {variable: Evidence(data, variable, cast[variable]) for variable in data.learned}
-        chosen = choose_parents(data, evidence, caution, deadline)
+        chosen = parent_search.choose(evidence, deadline)
         late = deadline.seconds_left <= 0
         if not (late and tables):
             tables = {v: evidence[v].table(data.grid(parents)) for v, parents in chosen.items()}
