@@ -1,12 +1,15 @@
 import doctest
+import re
 from importlib import import_module
 from math import comb
+from pathlib import Path
+from pkgutil import walk_packages
 from random import Random
 
 import pytest
 
 from benchmarks.nets.tables import lengths
-from druthers import CPNet, DruthersError, StrictCycleWarning, random_cpnet
+from druthers import CPNet, DruthersError, StrictCycleWarning, nets, random_cpnet
 
 from .brute import distances, key, outcomes, small_net
 from .examples import BLINDS
@@ -135,10 +138,16 @@ def test_a_fully_tied_net_has_the_lengths_in_table_ii():
     assert lengths(net.net) == {"mean": 768 / 255, "longest": 4}
 
 
-@pytest.mark.parametrize(
-    "name", ["constraints", "cpnet", "graph", "learning.learners", "possibilistic.net", "preorder"]
-)
-def test_the_examples_in_docstrings_run(name):
-    results = doctest.testmod(import_module(f"druthers.nets.{name}"))
-    assert results.attempted
-    assert not results.failed
+def test_the_examples_in_docstrings_run():
+    names = [module.name for module in walk_packages(nets.__path__, "druthers.nets.")]
+    results = [doctest.testmod(import_module(name)) for name in names]
+    assert any(result.attempted for result in results)
+    assert not any(result.failed for result in results)
+
+
+def test_the_examples_on_the_library_page_run():
+    page = Path(__file__).parents[3] / "docs" / "library.md"
+    examples = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    assert examples
+    for example in examples:
+        exec(example, {})

@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         options.warn_of_strict_cycle(net)
         complete = not args.shortest or _shorten_proofs(net, answer, how)
     elif args.clamp or args.shortest or args.method:
-        raise malformed("--clamp, --shortest and --method", "a comparison by flips", "weights")
+        raise InputError("--clamp, --shortest and --method are for a CP-net, without --inclusion")
     else:
         weighted = PossibilisticNet.from_cpnet(net) if isinstance(net, CPNet) else net
         answer = _by_weights(weighted, a, b, args.inclusion)

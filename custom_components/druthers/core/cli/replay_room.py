@@ -28,6 +28,7 @@ _STATES = {
 """What Home Assistant can report. Other states are the plain names of levels."""
 
 _SETPOINTS = ("temperature", "target_temp_low", "target_temp_high")
+_CONTROLS_SHOWN = 12
 _FEWEST_USES = 3
 _WARMEST_CELSIUS = 40
 _LONGEST_SILENCE = 3 * DAY  # with no row for longer, the file has a hole
@@ -53,6 +54,19 @@ def _abilities(entries: Sequence[Entry]) -> dict[str, Any]:
     return abilities
 
 
+def _foreign(entity_id: str, states: set[str]) -> set[str]:
+    """Pick the states that Home Assistant cannot have reported for this entity."""
+    return states - _STATES.get(entity_id.partition(".")[0], states)
+
+
+def _no_rows(control: str, entity_ids: Iterable[str]) -> InputError:
+    possible = sorted(one for one in entity_ids if one.partition(".")[0] in FACETS)
+    if len(possible) > _CONTROLS_SHOWN:
+        possible[_CONTROLS_SHOWN:] = ["…"]
+    listed = ", ".join(possible) or "none"
+    return InputError(f"The file has no rows for {control}. Its possible controls are: {listed}.")
+
+
 def _no_levels(control: str) -> InputError:
     return InputError(f"The file does not give the levels of {control}.")
 
@@ -67,6 +81,7 @@ class Replayer:
         self._unit = _temperature_unit(self._rows)
         self.bad_rows: list[BadRow] = []
         self._plain: dict[str, Level | None] = {}
+        """The present level of each control whose states are plain names."""
         self._abilities: dict[str, dict[str, Any]] = {}
         controls = {one.id: one for name in wanted for one in self._controls(name.strip().lower())}
         controlled = {control.entity_id for control in controls.values()}
@@ -84,21 +99,18 @@ class Replayer:
         self._backfill, self._history = Backfill(self.setup), History()
 
     def _controls(self, name: str) -> list[Control]:
-        entity_id, domain = name.partition(":")[0], name.partition(".")[0]
+        """Take in the rows of a control that the user named, and describe it by them."""
+        entity_id = name.partition(":")[0]
         if entity_id not in self._rows:
-            possible = sorted(one for one in self._rows if one.partition(".")[0] in FACETS)
-            listed = ", ".join(possible[:12] + ["…"] * (len(possible) > 12)) or "none"
-            raise InputError(
-                f"The file has no rows for {name}. Its possible controls are: {listed}."
-            )
+            raise _no_rows(name, self._rows)
         facet_of(name)  # refuses what cannot be a control
-        rows = self._rows[entity_id] = self._without_strays(self._rows[entity_id], domain)
+        rows = self._rows[entity_id] = self._without_strays(entity_id)
         abilities = self._abilities[entity_id] = _abilities(rows)
         states = set(abilities["options"])
         if not states - {_ANYTHING}:
             raise _no_levels(name)
         columns = {column: value for row in rows for column, value in row.attributes.items()}
-        if name == entity_id and not columns and not states <= _STATES.get(domain, states):
+        if name == entity_id and not columns and _foreign(entity_id, states):
             self._plain[name] = None
             levels = {level for state in states for level in state.split(_EITHER)} - {_ANYTHING}
             return [plain_control(name, sorted(levels))]
@@ -112,10 +124,11 @@ class Replayer:
         except UnsupportedControlError:
             raise _no_levels(name) from None
 
-    def _without_strays(self, rows: list[Entry], domain: str) -> list[Entry]:
+    def _without_strays(self, entity_id: str) -> list[Entry]:
         """Leave out the odd misspelt state, which must not pass for the plain name of a level."""
+        rows = self._rows[entity_id]
         counts = Counter(row.state for row in rows if as_value(row.state) is not None)
-        foreign = counts.keys() - _STATES.get(domain, counts)
+        foreign = _foreign(entity_id, set(counts))
         if any(counts[state] >= min(_FEWEST_USES, counts.total() / 4) for state in foreign):
             return rows
         self.bad_rows += [

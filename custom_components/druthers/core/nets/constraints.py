@@ -8,9 +8,7 @@ from .encoding import Clause, Encoding
 from .preorder import members
 from .sat import Solver
 
-__all__ = ["Clause", "Constraints"]
-
-CONFLICT_BUDGET = 2_000
+_CONFLICT_BUDGET = 2_000
 
 
 class Constraints:
@@ -120,7 +118,7 @@ class Constraints:
             self._encoding = Encoding(Solver(), self._sizes)
             self._encoding.require(self._clauses)
         encoding = self._encoding
-        conflicts = CONFLICT_BUDGET if self.deadline is None else None
+        conflicts = _CONFLICT_BUDGET if self.deadline is None else None
         assumptions = encoding.confine(self._masks)
         if not encoding.solver.solve(assumptions, deadline=self.deadline, conflicts=conflicts):
             return False

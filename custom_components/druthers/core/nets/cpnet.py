@@ -238,7 +238,7 @@ class CPNet:
                     return start, shorten(self.net, start, flips, deadline)
             return None
         found = first_proof([Query(self._packed, *pair) for pair in pairs], deadline)
-        return found and (found.query.start, found.flips(deadline))
+        return None if found is None else (found.query.start, found.flips(deadline))
 
     def _outcomes(self, proof: _Proof | None) -> list[Outcome] | None:
         return None if proof is None else list(map(self.variables.decode, replay(*proof)))

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from .budget import Deadline
-from .constraints import Clause, Constraints
+from .constraints import Constraints
 from .dominance.hybrid import first_proof
 from .dominance.packing import PackedNet
 from .dominance.query import Query
+from .encoding import Clause
 from .preorder import members, tie_classes
 from .table import Net
 

@@ -63,21 +63,21 @@ def _rounds(query: Query, root: Node, deadline: Deadline) -> Generator[None, Non
     """Decide one query, pausing after each round. Every round has twice the effort of the last."""
     forward = _Searches(query, root)
     if forward.whole.run(_FIRST_NODES, deadline) is not None:
-        return forward.whole.found and Proof(query, forward.whole.found)
+        return forward.proof_of(query)
     yield
     # A question that is hard from one end is often easy from the other.
     mirrored = Query(query.packed.mirror, query.goal, query.start)
     if (mirrored_root := mirrored.root()) is None:
         return None
     backward = _Searches(mirrored, mirrored_root)
-    size = clauses_per_step(query, root)
+    size = clauses_per_step(root)
     nodes, steps = _FIRST_NODES, 2
     with Solver() as solver:
         encoding = None
         while True:
-            for searches, turned in (backward, mirrored), (forward, None):
+            for searches in backward, forward:
                 if searches.decide(nodes, deadline):
-                    return searches.whole.found and Proof(query, searches.whole.found, turned)
+                    return searches.proof_of(query)
             nodes *= 2
             if steps <= _MAX_STEPS and size * steps <= min(_MAX_CLAUSES, _CLAUSES_PER_NODE * nodes):
                 encoding = encoding or ParallelSteps(query, root, solver, deadline)
@@ -98,8 +98,14 @@ class _Searches:
         self._parts: dict[int, DepthFirst] = {}
 
     def decide(self, nodes: int, deadline: Deadline) -> bool:
-        """Search on, and say whether the query is settled. It holds if `whole` found a trail."""
+        """Search on, and say whether the query is settled."""
         return self._refute(nodes, deadline) or self.whole.run(nodes, deadline) is not None
+
+    def proof_of(self, query: Query) -> Proof | None:
+        """Once settled, return the proof, if any, of this query or of the one that it mirrors."""
+        if self.whole.found is None:
+            return None
+        return Proof(query, self.whole.found, None if query is self._query else self._query)
 
     def _refute(self, nodes: int, deadline: Deadline) -> bool:
         """Grow a part from the variables that cause most dead ends, for as long as it holds."""

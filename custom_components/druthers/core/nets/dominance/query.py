@@ -24,7 +24,11 @@ type Trail = tuple[int, Trail | None]
 
 
 class Node(NamedTuple):
-    """A point in the search. Nodes with the same `key` have the same future."""
+    """A point in the search. Nodes with the same `key` have the same future.
+
+    `state` packs the values that the variables have, and `kept` those that pruning has left them.
+    The `remaining` variables still matter, and the search branches on the `movers` among them.
+    """
 
     key: int
     state: int
@@ -50,6 +54,7 @@ class Query:
         self.dead_ends: dict[Slot, int] = defaultdict(int)
         """How often forward pruning has failed at each variable."""
         self.finishable = 0
+        """The packed values from which their variables are finishable."""
         for slot in packed.slots:
             above = slot.rows[goal_bits & slot.parent_bits].above
             self.finishable |= above[goal[slot.variable]] << slot.shift
@@ -89,6 +94,7 @@ class Query:
         return self._reduce(node, (state, node.trail), slot)
 
     def _reduce(self, node: Node, trail: Trail, moved: Slot | None = None) -> Node | None:
+        """Prune forward from the variable that `moved`, or from them all, then drop leaves."""
         state, kept, goal = trail[0], node.kept, self.goal
         changed = 0
         for slot in node.remaining:
@@ -104,6 +110,7 @@ class Query:
         return self._drop_leaves(state, kept, node.remaining, trail)
 
     def _drop_leaves(self, state: int, kept: int, slots: list[Slot], trail: Trail) -> Node:
+        """Go children first, so that `needed` holds the parents of all that remain."""
         finishable = self.finishable
         free = self.goal_bits if self._shortest else kept
         undecided = kept & ~self.goal_bits
@@ -115,7 +122,7 @@ class Query:
                 if not undecided & bits:
                     continue
                 movers.append(slot)
-            else:
+            else:  # a leaf, which gains every value that its row allows now
                 if state & bits & finishable:
                     continue
                 reached = slot.rows[state & slot.parent_bits][state >> slot.shift & slot.full]

@@ -10,11 +10,10 @@ from .packing import Slot
 from .query import Node, Query, Trail
 
 
-def clauses_per_step(query: Query, node: Node) -> int:
+def clauses_per_step(node: Node) -> int:
     """Bound the size of one step from above."""
     return sum(
-        prod(len(own.values(node.kept)) for own in (slot, *_parents(query, slot)))
-        for slot in node.remaining
+        prod(len(own.values(node.kept)) for own in (slot, *slot.parents)) for slot in node.remaining
     )
 
 
@@ -66,13 +65,13 @@ class ParallelSteps:
         return [self._number[slot.shift + value] + step * self._width for value in values]
 
     def _one_value(self, slot: Slot, step: int) -> list[list[int]]:
-        literals = self._literals(slot, -1, step)
+        literals = self._literals(slot, slot.bits, step)
         return [literals, *([-x, -y] for x, y in combinations(literals, 2))]
 
     def _transition(self, slot: Slot) -> list[list[int]]:
         self._deadline.check()
         kept, number = self._node.kept, self._number
-        moving = [parent for parent in _parents(self._query, slot) if parent.bits & self._alive]
+        moving = [parent for parent in slot.parents if parent.bits & self._alive]
         fixed = kept & slot.parent_bits & ~self._alive
         own = kept >> slot.shift & slot.full
         clauses = self._one_value(slot, 1)
@@ -84,8 +83,3 @@ class ParallelSteps:
                     following = self._literals(slot, onward << slot.shift, 1)
                     clauses.append([*elsewhere, -number[slot.shift + value], *following])
         return clauses
-
-
-def _parents(query: Query, slot: Slot) -> list[Slot]:
-    packed = query.packed
-    return [packed.slot_of[parent] for parent in packed.net.tables[slot.variable].grid.parents]

@@ -132,7 +132,10 @@ def _symbols(variables: Variables, variable: int, row: Row, when: str | None) ->
     name = variables.names[variable]
     symbols: dict[int, str] = {}
     for tied, steps in depth.items():
-        entry = f"{name}={variables.values[variable][members(tied)[0]]}"
-        label = f"{name} #{steps}" if when is None else f"{entry} | {when}" if when else entry
+        if when is None:
+            label = f"{name} #{steps}"
+        else:
+            entry = f"{name}={variables.values[variable][members(tied)[0]]}"
+            label = f"{entry} | {when}" if when else entry
         symbols |= dict.fromkeys(members(tied), f"w({label})")
     return symbols
