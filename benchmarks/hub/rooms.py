@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from druthers.journal.journal import KEPT_DAYS
+from druthers.learning.lessons import KEPT_DAYS
 from druthers.room import Actor, Change, Control, Origin, Record, Sample, Setup
 from druthers.room.levels import Scale
 

@@ -3,15 +3,16 @@
 from homeassistant.core import HomeAssistant
 
 from .const import DOMAIN
+from .runtime.standstill import async_get_standstill
 
 
 async def async_pre_backup(hass: HomeAssistant) -> None:
-    """Save each room, and then hold back its writes."""
+    """Hold back each room's writes, after one last save."""
+    async_get_standstill(hass).async_begin()
     for entry in hass.config_entries.async_loaded_entries(DOMAIN):
-        await entry.runtime_data.keeper.async_freeze()
+        await entry.runtime_data.keeper.async_save(despite_backup=True)
 
 
 async def async_post_backup(hass: HomeAssistant) -> None:
     """Write what gathered meanwhile."""
-    for entry in hass.config_entries.async_loaded_entries(DOMAIN):
-        entry.runtime_data.keeper.async_thaw()
+    async_get_standstill(hass).async_end()

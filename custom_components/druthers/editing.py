@@ -1,11 +1,10 @@
 """Changes to a room's settings, each checked whole before any of it is stored."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from functools import partial
 
-from homeassistant.components.sensor.const import UNIT_CONVERTERS
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.core import HomeAssistant
 
 from .const import DOMAIN
 from .core.errors import DruthersError
@@ -14,13 +13,11 @@ from .core.room.bounds import Clash
 from .core.room.checks import check_hidden_numbers, check_model, foresee_clashes
 from .core.room.conditions import split_source
 from .core.room.errors import TooManyError
-from .core.room.rewriting import Conversion, Rewrite
-from .settings import Options, async_set_options, async_store_model, editing, model_of
-from .surroundings import HomeNames, control_of, exists, members_of, setup_of, sources_in, unit_of
+from .core.room.rewriting import Rewrite
+from .settings import Options, async_store_model, model_of
+from .surroundings import HomeNames, control_of, exists, members_of, setup_of, sources_in
 
 MOST_CONTROLS, MOST_CONTEXT = 100, 250
-# In the entry's data: the unit of each source in the settings, and renames the journal still owes.
-UNITS, RENAMES = "units", "renames"
 
 
 class OwnedElsewhereError(DruthersError):
@@ -95,65 +92,3 @@ def rewritten(model: Model, rewrite: Rewrite) -> Model:
     return Model(
         tuple(map(rewrite.preference, model.preferences)), tuple(map(rewrite.limit, model.limits))
     )
-
-
-@callback
-def async_replace_entity(hass: HomeAssistant, entry: ConfigEntry, old: str, new: str) -> None:
-    """Put one entity in another's place. The room reloads, and its evidence follows."""
-    rewrite = Rewrite({old: new})
-    model = rewritten(model_of(entry), rewrite)
-    options = rewrite.data(dict(entry.options))
-    options |= {
-        key: list(dict.fromkeys(one)) for key, one in options.items() if isinstance(one, list)
-    }
-    data = {
-        UNITS: rewrite.data(entry.data.get(UNITS, {})),
-        RENAMES: [*entry.data.get(RENAMES, ()), [old, new]],
-    }
-    with editing(hass, entry):
-        hass.config_entries.async_update_entry(entry, options=options, data={**entry.data, **data})
-        async_store_model(hass, entry, model, sentences_for(hass, Options.of(entry), model))
-
-
-def conversion(old: str, new: str) -> Conversion | None:
-    """Return how numbers go from one unit to another, if Home Assistant knows."""
-    for converter in UNIT_CONVERTERS.values():
-        if old != new and {old, new} <= converter.VALID_UNITS:
-            one, two = (converter.convert(number, old, new) for number in (1, 2))
-            return Conversion(two - one, 2 * one - two)
-    return None
-
-
-def conversions(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, Conversion]:
-    """Return the conversion for each source whose unit has changed."""
-    found = {source: conversion(old[source], new[source]) for source in old.keys() & new.keys()}
-    return {source: one for source, one in found.items() if one}
-
-
-def units_now(hass: HomeAssistant, sources: Iterable[str]) -> dict[str, str]:
-    """Return the unit of each source that has one."""
-    return {source: unit for source in sources if (unit := unit_of(hass, source))}
-
-
-@callback
-def async_follow_units(hass: HomeAssistant, entry: ConfigEntry) -> dict[str, str]:
-    """Convert the settings, once, for each source whose unit has changed. Return the units."""
-    options, model = Options.of(entry), model_of(entry)
-    sources = [*options.controls, *setup_of(hass, options, model).context, *sources_in(model)]
-    stored: dict[str, str] = entry.data.get(UNITS, {})
-    units = {source: stored[source] for source in sources if source in stored}
-    units |= units_now(hass, sources)
-    if units == stored:
-        return units
-    with editing(hass, entry):
-        if changed := conversions(stored, units):
-            rewrite = Rewrite(conversions=changed)
-            model = rewritten(model, rewrite)
-            levels = {
-                one: [rewrite.value(one, level) for level in own]
-                for one, own in options.levels.items()
-            }
-            async_set_options(hass, entry, levels=levels)
-            async_store_model(hass, entry, model, sentences_for(hass, options, model))
-        hass.config_entries.async_update_entry(entry, data={**entry.data, UNITS: units})
-    return units

@@ -22,12 +22,14 @@ from homeassistant.helpers.llm import (
 from .const import DOMAIN
 from .core.nets.relation import Relation
 from .core.room import Level, Origin, requests
-from .core.room.conditions import SUN, StateTest, split_source
+from .core.room.conditions import SUN, StateTest
+from .core.room.last_move import LastMove
 from .core.room.plan import Choice
 from .outlook import choices_now
 from .permissions import async_require
 from .runtime import Runtime
 from .runtime.herald import timestamp
+from .surroundings import entity_of
 
 type Targets = dict[str, list[tuple[Runtime, str]]]
 
@@ -88,18 +90,18 @@ def _may_tell(hass: HomeAssistant, choice: Choice, assistant: str) -> bool:
     """Tell whether everything that a choice's reason mentions is exposed. The sun is no secret."""
     when = choice.preference.when if choice.preference else ()
     sources = [*choice.awaited, *(test.source for test in when if isinstance(test, StateTest))]
-    entities = {split_source(source)[0].partition(":")[0] for source in sources} - {SUN}
+    entities = {entity_of(source) for source in sources} - {SUN}
     return all(async_should_expose(hass, assistant, entity_id) for entity_id in entities)
 
 
-def _standing_move(runtime: Runtime, choice: Choice) -> tuple[float, Choice] | None:
+def _standing_move(runtime: Runtime, choice: Choice) -> LastMove | None:
     """Return our last move of a control, unless someone else has moved it since."""
     state, last = runtime.room.state, runtime.herald.last_moves.get(choice.control)
-    if last is None or last[1].after is None or choice.before is None:
+    if last is None or last.choice.after is None or choice.before is None:
         return None
     hold = state.holds.latest.get(choice.control)
-    is_ours = hold is None or hold.since <= last[0]
-    is_there = state.controls[choice.control].fits(last[1].after, choice.before)
+    is_ours = hold is None or hold.since <= last.time
+    is_there = state.controls[choice.control].fits(last.choice.after, choice.before)
     return last if is_ours and is_there else None
 
 
@@ -134,8 +136,8 @@ def _rival(runtime: Runtime, choice: Choice, level: Level) -> Level | None:
     """Return what "like this" is better than: our own choice, the level before, or the opposite."""
     if choice.moves:
         return choice.after
-    if (last := _standing_move(runtime, choice)) and last[1].before is not None:
-        return last[1].before
+    if (last := _standing_move(runtime, choice)) and last.choice.before is not None:
+        return last.choice.before
     control = runtime.room.state.controls[choice.control]
     ends = (control.scale.low, control.scale.high) if control.scale else ()
     others = (one for one in (*control.options, *ends) if not control.fits(one, level))

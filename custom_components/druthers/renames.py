@@ -1,11 +1,34 @@
 """Follows renamed entities in every room, whether or not it is running."""
 
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
 from .const import DOMAIN
 from .core.room.rewriting import Rewrite
-from .editing import async_replace_entity
+from .editing import rewritten, sentences_for
+from .settings import Options, async_store_model, editing, model_of
+from .units import UNITS
+
+RENAMES = "renames"  # in an entry's data: those that the journal has yet to follow
+
+
+@callback
+def async_replace_entity(hass: HomeAssistant, entry: ConfigEntry, old: str, new: str) -> None:
+    """Put one entity in another's place. The room reloads, and its evidence follows."""
+    rewrite = Rewrite({old: new})
+    model = rewritten(model_of(entry), rewrite)
+    options = rewrite.data(dict(entry.options))
+    options |= {
+        key: list(dict.fromkeys(one)) for key, one in options.items() if isinstance(one, list)
+    }
+    data = {
+        UNITS: rewrite.data(entry.data.get(UNITS, {})),
+        RENAMES: [*entry.data.get(RENAMES, ()), [old, new]],
+    }
+    with editing(hass, entry):
+        hass.config_entries.async_update_entry(entry, options=options, data={**entry.data, **data})
+        async_store_model(hass, entry, model, sentences_for(hass, Options.of(entry), model))
 
 
 @callback

@@ -16,13 +16,14 @@ from .const import DOMAIN, SUBENTRY_PREFERENCE
 from .core.room import Mode, Origin
 from .core.room.checks import check_model
 from .core.room.rewriting import Rewrite
-from .editing import async_replace_entity, check_entities, rewritten
+from .editing import check_entities, rewritten
 from .flows.background import async_relabel_past
 from .flows.controls import check_unused, with_controls
 from .flows.forms import Answers, FieldError, blaming, show
+from .renames import async_replace_entity
 from .runtime.keeper import journal_of
 from .settings import Options, async_set_options, model_of, subentries_of
-from .surroundings import exists, setup_of, sources_in
+from .surroundings import entity_of, exists, setup_of, sources_in
 from .words import as_markdown
 
 
@@ -90,9 +91,9 @@ class MissingEntityRepair(RoomRepair):
 
     def _do_without(self, old: str) -> RepairsFlowResult:
         options = Options.of(self.entry)
-        controls = [one for one in options.controls if one.partition(":")[0] != old]
+        controls = [one for one in options.controls if entity_of(one) != old]
         check_unused(self.hass, self.entry, controls, "replacement")
-        tested = {source.partition("[")[0] for source in sources_in(model_of(self.entry))}
+        tested = {entity_of(source) for source in sources_in(model_of(self.entry))}
         if old in tested or not controls:
             raise FieldError("replacement", "still_needed")
         context = [one for one in options.context if one != old]

@@ -34,6 +34,11 @@ _CLIMATE_TEMPERATURES = {
 }
 
 
+def entity_of(source: str) -> str:
+    """Return the entity behind a control or a source."""
+    return split_source(source)[0].partition(":")[0]
+
+
 def device_of(hass: HomeAssistant, state: State) -> Device:
     """Return an entity as the core's facets read it."""
     return Device(state.state, state.attributes, hass.config.units.temperature_unit)
@@ -48,7 +53,7 @@ def exists(hass: HomeAssistant, entity_id: str) -> bool:
 
 def control_of(hass: HomeAssistant, control_id: str) -> Control:
     """Return a control as its entity offers it now, or raise the reason why it cannot be one."""
-    entity_id = control_id.partition(":")[0]
+    entity_id = entity_of(control_id)
     undescribed = plain_control(control_id)
     if not exists(hass, entity_id):
         raise UnknownEntityError(entity=entity_id)
@@ -181,7 +186,7 @@ class HomeNames(Names):
         return registered or super().entity(entity_id)
 
     def state(self, source: str, state: str) -> str:
-        entity_id = source.partition(":")[0]
+        entity_id = entity_of(source)
         entry = er.async_get(self._hass).async_get(entity_id)
         word = async_translate_state(
             self._hass,

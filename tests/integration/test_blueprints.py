@@ -116,6 +116,10 @@ async def test_pause_for_guests(home, room):
     assert home.state(learning) == "off"
     await home.set(GUESTS, state="off")
     assert home.state(learning) == "on"
+    await home.ui("switch.turn_off", learning)
+    for state in ("on", "off"):
+        await home.set(GUESTS, state=state)
+        assert home.state(learning) == "off"
 
 
 @pytest.mark.parametrize(

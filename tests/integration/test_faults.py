@@ -193,6 +193,18 @@ async def test_a_backup_holds_the_journal_still_and_has_all_of_it(hass, home, ro
     assert sum(change.is_override for change in Journal(path).changes()) == 3
 
 
+async def test_a_room_that_is_reloaded_during_a_backup_waits_for_it_too(hass, home, room):
+    path = journal_of(hass, room.entry).path
+    await backup.async_pre_backup(hass)
+    await room.reload()
+    content = path.read_bytes()
+    await assert_the_limit_works(home)
+    assert path.read_bytes() == content
+    await backup.async_post_backup(hass)
+    await home.advance(5)
+    assert sum(change.is_override for change in Journal(path).changes()) == 2
+
+
 async def test_removing_a_room_deletes_its_journal(hass, home, room):
     folder = journal_of(hass, room.entry).path.parent
     await hass.config_entries.async_remove(room.entry.entry_id)

@@ -1,5 +1,7 @@
 """From overrides to habits, through Home Assistant."""
 
+import time
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -150,3 +152,30 @@ async def test_history_is_imported_once(recorder_mock, hass, home):
     assert (await room.call("import_history"))["overrides"] == 0
     assert len(await room.overrides()) == 13
     assert await habit_for(room, "on")
+
+
+async def test_history_is_imported_for_what_joins_later_but_not_from_forgotten_time(
+    recorder_mock, hass, home
+):
+    other = "light.other"
+    await home.add({LAMP: {}, other: {}, WEATHER: {"state": "sunny"}})
+    await home.advance(600)
+    room, times = await add_room(home, [LAMP]), []
+    for turn, sky in enumerate(("rainy", "fog", "hail", "snowy", "sunny")):
+        await home.advance(3600)
+        times.append(dt_util.now())
+        # All at one instant, so that the imported changes want ids that are taken.
+        for lamp in (LAMP, other):
+            await home.set(lamp, state=turn % 2 == 0)
+        await home.set(WEATHER, state=sky)
+    await home.advance(3600)
+    await room.call("forget", start=times[1], end=times[3] + timedelta(minutes=30))
+    async_set_options(hass, room.entry, controls=[LAMP, other], context=[WEATHER])
+    await home.advance(60)
+    assert (await room.call("import_history"))["overrides"] == 2
+    assert (await room.call("import_history"))["overrides"] == 0
+    assert await room.overrides() == [[(LAMP, "off", "on"), (other, "off", "on")]] * 2
+    history = await room.entry.runtime_data.keeper.async_use(lambda journal: journal.history())
+    assert history.timelines[WEATHER].values == ["sunny", "rainy", "snowy", "sunny", "sunny"]
+    levels = [one.after for one in history.changes_by_control(time.time())[other]]
+    assert levels == ["off", "on", "off", "on", "on"]

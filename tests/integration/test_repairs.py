@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 
@@ -91,11 +92,23 @@ async def test_a_button_is_asked_about_once(home, room, answer, overrides):
     assert not room.repairs()
 
 
-@pytest.mark.parametrize("mode", ["act", "suggest", "watch"])
-async def test_a_room_that_is_ready_can_be_let_act(home, room, monkeypatch, mode):
+@pytest.fixture
+async def ready(room, monkeypatch):
     scores = tuple(DayScore(time.time() - day * 86400, 5, 2, 3, 0) for day in range(7, 0, -1))
     monkeypatch.setattr(tutor, "learn", lambda brief, _: replace(brief.earlier, scores=scores))
     await room.call("learn")
+
+
+async def test_a_disabled_room_asks_nothing_until_it_is_back(hass, room, ready):
+    await hass.config_entries.async_set_disabled_by(room.entry.entry_id, ConfigEntryDisabler.USER)
+    assert not room.repairs()
+    await hass.config_entries.async_set_disabled_by(room.entry.entry_id, None)
+    await room.call("learn")
+    assert "ready_to_act" in room.repairs()
+
+
+@pytest.mark.parametrize("mode", ["act", "suggest", "watch"])
+async def test_a_room_that_is_ready_can_be_let_act(home, room, ready, mode):
     dialog = await open_repair(room, "ready_to_act")
     assert "21 of the 35" in dialog.text
     await dialog.click(mode)

@@ -27,8 +27,18 @@ mode: queued
 triggers:
   - trigger: state
     entity_id: !input guests
-    to: ["on", "off"]
+    to: "on"
+  - trigger: state
+    entity_id: !input guests
+    from: "on"
+    to: "off"
+variables:
+  learning: !input learning
 actions:
   - action: "switch.turn_{{ 'off' if trigger.to_state.state == 'on' else 'on' }}"
     target:
-      entity_id: !input learning
+      # A switch that someone turned off by hand stays off.
+      entity_id: >-
+        {% set switches = expand(learning) | list %}
+        {% set by_hand = switches | selectattr('state', 'eq', 'off') | selectattr('context.user_id') | list %}
+        {{ switches | reject('in', by_hand) | map(attribute='entity_id') | list }}

@@ -10,10 +10,10 @@ from homeassistant.helpers.service import async_get_config_entry, async_register
 
 from ..const import DOMAIN
 from ..errors import translated
-from . import choosing, evidence, model, steering
+from . import choosing, evidence, learning, model, steering
 from .base import Action
 
-ACTIONS = [*choosing.ACTIONS, *evidence.ACTIONS, *model.ACTIONS, *steering.ACTIONS]
+ACTIONS = [one for part in (choosing, evidence, learning, model, steering) for one in part.ACTIONS]
 
 
 async def _async_handle(action: Action, call: ServiceCall) -> ServiceResponse:

@@ -20,7 +20,7 @@ from ..core.room.explicit import ExplicitNets, Outcome
 from ..core.room.plan import Choice, Plan, Scene
 from ..core.room.ranking import Ranked, Ranking, choose
 from ..core.room.search import Search
-from ..permissions import async_forbidden, async_require, refuse
+from ..permissions import async_caller, async_require
 from ..runtime import Runtime
 from ..runtime.hands import describe_call
 from ..runtime.herald import describe_move, timestamp
@@ -138,8 +138,8 @@ async def _async_plan(runtime: Runtime, fields: Fields) -> tuple[Plan, list[tupl
 async def async_choose(runtime: Runtime, fields: Fields, context: Context) -> dict[str, Any]:
     """Choose, and unless told otherwise apply."""
     hass, room, state = runtime.hass, runtime.room, runtime.room.state
-    await async_require(hass, context, state.controls, POLICY_READ)
-    forbidden = await async_forbidden(hass, context, state.controls)
+    caller = await async_caller(hass, context)
+    caller.require(state.controls, POLICY_READ)
     what_if, count = _is_what_if(fields), fields["alternatives"]
     plan, ranked = await _async_plan(runtime, fields)
     asked = requests.named(state, fields.get("controls"))
@@ -156,7 +156,7 @@ async def async_choose(runtime: Runtime, fields: Fields, context: Context) -> di
     if count:
         response["alternatives"] = _alternatives(plan, ranked, count)
     if plan.moves and fields["apply"] and not what_if:
-        refuse(context, forbidden.intersection(move.control for move in plan.moves))
+        caller.require(move.control for move in plan.moves)
         requests.apply(room, time.time(), plan)
         await runtime.async_carry_out(context)
     elif plan.moves:

@@ -1,8 +1,7 @@
-"""The journal and what is learned from it: reading, adding, relabelling, forgetting."""
+"""The journal: reading it, importing into it, relabelling and forgetting."""
 
 import math
 import time
-from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -11,29 +10,19 @@ import probatio
 from homeassistant.core import Context, SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
-from ..core.journal import Journal
-from ..core.learning import summarise
-from ..core.learning.comparisons import sat_preferences
-from ..core.learning.comparisons.facts import ANY_TIME, favoured
-from ..core.learning.comparisons.past import CLOCK
+from ..core.journal import Journal, Prologue
 from ..core.learning.lessons import MEMORY_DAYS, Lessons
-from ..core.nets.relation import Relation
-from ..core.room import Actor, Change, Origin, Preference, requests
-from ..core.room.conditions import as_value
-from ..core.room.document import write_preference
+from ..core.room import Actor, Change, Origin, Preference
 from ..errors import refusal
-from ..permissions import async_require
 from ..recorded import async_read_history
 from ..runtime import Runtime
 from ..runtime.herald import describe_move, describe_override, timestamp
 from ..settings import async_set_options
 from ..surroundings import exists
-from .base import MAPPING, Action, Fields, outcome_of, record_id, seconds_of
-from .choosing import WHAT_IF, assumptions_of, moment_of
-from .model import describe_habit, drop_habit, habit_named
+from .base import Action, Fields, record_id, seconds_of
+from .model import drop_habit, habit_named
 
 _SPAN = {probatio.Optional("start"): cv.datetime, probatio.Optional("end"): cv.datetime}
-_RELATIONS = [relation.value for relation in Relation if relation is not Relation.UNKNOWN]
 
 
 def _span_of(fields: Fields) -> tuple[float, float]:
@@ -65,40 +54,6 @@ async def async_get_journal(runtime: Runtime, fields: Fields, context: Context) 
     return await runtime.keeper.async_read(read)
 
 
-async def async_learn(runtime: Runtime, fields: Fields, context: Context) -> dict[str, Any]:
-    """Learn now. The paper's learner only reports what it finds."""
-    if fields.get("method") == "sat":
-        preferences = await runtime.tutor.async_study(sat_preferences)
-        return {"model": {"preferences": list(map(write_preference, preferences))}}
-    await runtime.tutor.async_learn(thorough=True)
-    lessons = runtime.tutor.lessons
-    habits = [describe_habit(runtime, habit) for habit in lessons.habits]
-    return {"habits": habits, "last_week": asdict(summarise(lessons, time.time()))}
-
-
-async def async_record_preference(
-    runtime: Runtime, fields: Fields, context: Context
-) -> dict[str, Any]:
-    """Log a comparison, and learn from it."""
-    a, b = outcome_of(fields, "a"), outcome_of(fields, "b")
-    await async_require(runtime.hass, context, {*a, *b})
-    if not a and not b:
-        raise refusal("nothing_compared")
-    assumed = {source: as_value(raw) for source, raw in assumptions_of(runtime, fields).items()}
-    # What is assumed is all that matters: "in the rain" is not about today's temperature or hour.
-    anytime = {} if "at" in fields else {CLOCK: ANY_TIME}
-    readings = assumed | anytime if assumed else requests.readings(runtime.room.state)
-    relation = Relation(fields["relation"])
-    answer = requests.record_answer(
-        runtime.room, time.time(), a, b, relation, readings, moment_of(fields)
-    )
-    wanted, memory = favoured(answer), runtime.keeper.memory
-    vetoes = (one for one in memory.forgotten if one.order[0][0] not in wanted.get(one.control, ()))
-    runtime.keeper.async_remember(forgotten=tuple(vetoes))
-    await runtime.tutor.async_learn()
-    return {"id": str(answer.id)}
-
-
 async def async_forget(runtime: Runtime, fields: Fields, context: Context) -> None:
     """Forget a habit, an override, a span of time or everything."""
     keeper, now = runtime.keeper, time.time()
@@ -125,7 +80,11 @@ async def async_forget(runtime: Runtime, fields: Fields, context: Context) -> No
         start, end = _span_of(fields)
         if start >= now:
             raise refusal("empty_span")
-        await keeper.async_use(lambda journal: journal.forget_span(max(start, 0), min(end, now)))
+        # An import that is under way would bring the span back.
+        async with keeper.importing:
+            await keeper.async_use(
+                lambda journal: journal.forget_span(max(start, 0), min(end, now))
+            )
     if fields["everything"]:
         keeper.async_remember(forgotten=(), dormant=(), has_told=False)
         runtime.tutor.async_adopt(Lessons())
@@ -169,30 +128,23 @@ async def _async_actor_id(runtime: Runtime, who: str) -> str:
 async def async_import_history(
     runtime: Runtime, fields: Fields, context: Context
 ) -> dict[str, Any]:
-    """Start from the recorder. Only what lies before the journal is read, so nothing counts twice."""
-    hass, keeper, state = runtime.hass, runtime.keeper, runtime.room.state
+    """Start from the recorder. Only what lies before a source's own records is added to them."""
+    hass, keeper = runtime.hass, runtime.keeper
     if "recorder" not in hass.config.components:
         raise refusal("no_recorder")
-    overrides: dict[int, Change] = {}
-    async with runtime.tutor.importing:
-        if (end := keeper.memory.importing_until) is None:
-            end = min(await keeper.async_use(Journal.begins), time.time())
-        else:
-            await keeper.async_use(partial(Journal.delete_before, time=end))
-        keeper.async_remember(importing_until=end)
+
+    def actor_of(origin: Origin, actor_id: str | None) -> Actor:
+        return runtime.senses.labelled(Actor(origin, actor_id))
+
+    async with keeper.importing:
+        prologue = await keeper.async_use(partial(Prologue, now=time.time()))
         start = time.time() - timedelta(days=fields["days"]).total_seconds()
-
-        def actor_of(origin: Origin, actor_id: str | None) -> Actor:
-            return runtime.senses.labelled(Actor(origin, actor_id))
-
-        if start < end:
-            async for records in async_read_history(hass, state.setup, start, end, actor_of):
-                await keeper.async_use(partial(Journal.write, records=records, documents={}))
-                overrides |= {one.id: one for one in records if isinstance(one, Change)}
-        keeper.async_remember(importing_until=None)
+        setup, end = prologue.lacking(runtime.room.state.setup, start)
+        async for records in async_read_history(hass, setup, start, end, actor_of):
+            prologue.extend(records)
+        overrides = await keeper.async_use(prologue.write)
     await runtime.tutor.async_learn(thorough=True)
-    bursts = {one.burst for one in overrides.values() if one.is_override and not one.void}
-    return {"overrides": len(bursts), "habits": len(runtime.tutor.lessons.habits)}
+    return {"overrides": overrides, "habits": len(runtime.tutor.lessons.habits)}
 
 
 ACTIONS = [
@@ -202,24 +154,6 @@ ACTIONS = [
         {**_SPAN, probatio.Optional("everyone", default=False): cv.boolean},
         SupportsResponse.ONLY,
         admin=True,
-    ),
-    Action(
-        "learn",
-        async_learn,
-        {probatio.Optional("method"): probatio.In(["replay", "sat"])},
-        SupportsResponse.OPTIONAL,
-        admin=True,
-    ),
-    Action(
-        "record_preference",
-        async_record_preference,
-        {
-            probatio.Required("a"): MAPPING,
-            probatio.Required("b"): MAPPING,
-            probatio.Optional("relation", default=Relation.BETTER.value): probatio.In(_RELATIONS),
-            **WHAT_IF,
-        },
-        SupportsResponse.OPTIONAL,
     ),
     Action(
         "forget",

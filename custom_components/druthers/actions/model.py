@@ -7,21 +7,14 @@ import probatio
 from homeassistant.core import Context, SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
-from ..core.journal import Journal
 from ..core.room import Habit, Model, Preference
 from ..core.room.checks import is_exception_to
 from ..core.room.document import read_sections, write_habit, write_limit, write_preference
 from ..core.room.rewriting import Rewrite
-from ..editing import (
-    UNITS,
-    async_change_model,
-    async_check_model,
-    conversions,
-    rewritten,
-    units_now,
-)
+from ..editing import async_change_model, async_check_model, rewritten
 from ..errors import refusal
 from ..runtime import Runtime
+from ..units import UNITS, conversions, units_now
 from .base import Action, Fields
 
 
@@ -88,11 +81,10 @@ async def async_import(runtime: Runtime, fields: Fields, context: Context) -> di
     hass, entry, rewrite = runtime.hass, runtime.entry, _into_our_units(runtime, fields["model"])
     given = rewritten(Model(preferences or (), limits or ()), rewrite)
     if habits:
-        changes = await runtime.keeper.async_read(Journal.changes)
-        overrides, own = (
-            {one.id for one in changes if one.is_override},
-            runtime.tutor.lessons.habits,
-        )
+        named = [one for habit in habits for one in habit.record.evidence]
+        changes = await runtime.keeper.async_read(lambda journal: journal.changes_with(named))
+        overrides = {one.id for one in changes if one.is_override}
+        own = runtime.tutor.lessons.habits
         habits = tuple(
             one if one in own else _transplanted(one, overrides)
             for one in map(rewrite.preference, habits)

@@ -8,7 +8,7 @@ from homeassistant.core import Context
 from homeassistant.helpers import config_validation as cv
 
 from ..core.room import requests
-from ..permissions import async_forbidden, async_require, refuse
+from ..permissions import async_caller, async_require
 from ..runtime import Runtime
 from .base import CONTROLS, Action, Fields, person_of
 
@@ -25,12 +25,11 @@ def _duration(value: object) -> timedelta:
 
 async def async_answer_suggestion(runtime: Runtime, fields: Fields, context: Context) -> None:
     """Accept or decline a suggestion. Either is evidence."""
-    state = runtime.room.state
-    forbidden = await async_forbidden(runtime.hass, context, state.controls)
-    suggested = (
-        control for control, one in state.suggestions.open.items() if one.id == fields["suggestion"]
+    caller = await async_caller(runtime.hass, context)
+    suggestions = runtime.room.state.suggestions.open
+    caller.require(
+        control for control, one in suggestions.items() if one.id == fields["suggestion"]
     )
-    refuse(context, forbidden.intersection(suggested))
     person = person_of(context)
     requests.answer_suggestion(
         runtime.room, time.time(), fields["suggestion"], person, accept=fields["accept"]
@@ -40,9 +39,9 @@ async def async_answer_suggestion(runtime: Runtime, fields: Fields, context: Con
 
 async def async_undo(runtime: Runtime, fields: Fields, context: Context) -> None:
     """Put back our last move, as an override."""
-    state = runtime.room.state
-    forbidden = await async_forbidden(runtime.hass, context, state.controls)
-    refuse(context, forbidden.intersection([state.last_move[1].control] if state.last_move else []))
+    caller = await async_caller(runtime.hass, context)
+    if last_move := runtime.room.state.last_move:
+        caller.require([last_move.choice.control])
     requests.undo(runtime.room, time.time(), person_of(context))
     await runtime.async_carry_out(context)
 

@@ -8,6 +8,7 @@ from homeassistant.core import Context, HomeAssistant
 from ..const import LOGGER
 from ..core.room import Actor, Command, Origin
 from ..core.room.facets import Call
+from ..surroundings import entity_of
 from .herald import Herald
 from .origins import async_get_origins
 
@@ -16,7 +17,7 @@ _OURS = Actor(Origin.OURS)
 
 def describe_call(control: str, call: Call) -> dict[str, object]:
     """Spell a call so that an automation can make it itself."""
-    entity_id = control.partition(":")[0]
+    entity_id = entity_of(control)
     action = f"{entity_id.partition('.')[0]}.{call.service}"
     return {"action": action, "data": {ATTR_ENTITY_ID: entity_id, **call.data}}
 
@@ -29,7 +30,7 @@ def send(
     context = Context(parent_id=cause.id if cause else None)
     async_get_origins(hass).claim(context, _OURS)
     herald.async_commanding(command, context)
-    entity_id = command.control.partition(":")[0]
+    entity_id = entity_of(command.control)
     task = hass.async_create_task(
         _async_call(hass, entity_id, command.call, context), eager_start=True
     )

@@ -11,10 +11,12 @@ from homeassistant.util import dt as dt_util
 
 from ..const import EVENT_COMMAND, EVENT_LIMIT, EVENT_OVERRIDE, EVENT_SUGGESTION
 from ..core.room import Change, Command, Room, Sentences
+from ..core.room.last_move import LastMove
 from ..core.room.plan import Choice
 from ..core.room.planner import News, Override
 from ..core.room.problems import Problem, Trouble
 from ..core.room.suggestions import Suggestion
+from ..surroundings import entity_of
 from .issues import Issue, Issues
 
 
@@ -64,7 +66,8 @@ class Herald:
         self._hass, self._entry, self._room = hass, entry, room
         self._sentences, self._issues = sentences, issues
         self._problems: list[Problem] = []
-        self.last_moves: dict[str, tuple[float, Choice]] = {}
+        restored = room.state.last_move
+        self.last_moves = {restored.choice.control: restored} if restored else {}
 
     def _fire(self, event_type: str, data: dict[str, Any], context: Context | None = None) -> None:
         about = {ATTR_CONFIG_ENTRY_ID: self._entry.entry_id, "room": self._entry.title}
@@ -74,8 +77,8 @@ class Herald:
     def async_commanding(self, command: Command, context: Context) -> None:
         """Announce a command. It comes before the call, so that the logbook gives it as the cause."""
         choice = command.choice
-        entity_id = command.control.partition(":")[0]
-        self.last_moves[command.control] = (self._room.state.now, choice)
+        entity_id = entity_of(command.control)
+        self.last_moves[command.control] = LastMove(self._room.state.now, choice)
         deed = self._sentences.deed(choice)
         self._fire(
             EVENT_COMMAND,

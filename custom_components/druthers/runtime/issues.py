@@ -49,6 +49,9 @@ class Issues:
         )
         return issue_id
 
+    def is_raised(self, key: str, about: Mapping[str, str]) -> bool:
+        return ir.async_get(self._hass).async_get_issue(DOMAIN, self.id_of(key, about)) is not None
+
     @callback
     def async_withdraw(self, key: str, about: Mapping[str, str]) -> None:
         ir.async_delete_issue(self._hass, DOMAIN, self.id_of(key, about))

@@ -18,15 +18,15 @@ from ..const import DOMAIN, LOGGER
 from ..core.errors import DruthersError
 from ..core.journal import DamagedJournalError, Journal, JournalError, Memory, NewerJournalError
 from ..core.room import Record, Room
-from ..editing import RENAMES
+from ..renames import RENAMES
 from ..settings import model_of
 from .issues import Issue, Issues
 from .opening import open_journal
+from .standstill import async_get_standstill
 
 SOON = 2  # seconds from a change, a command or a new hold to its being on disk
 _MOST_UNWRITTEN = 50_000
 _QUIET_SAVES = 3 * 3600
-_LONGEST_BACKUP = 3600
 
 
 class RoomClosedError(DruthersError):
@@ -49,13 +49,11 @@ class Keeper:
         self.journal = journal_of(hass, entry)
         self.memory = self._saved_memory = Memory()
         self.room: Room | None = None
-        self._lock = asyncio.Lock()
+        self._lock, self.importing = asyncio.Lock(), asyncio.Lock()
         self._unusable: JournalError | None = None
         self._failing = False
         self._saved_at = 0.0
-        self._thawed = asyncio.Event()
-        self._thawed.set()
-        self._cancel_thaw: CALLBACK_TYPE | None = None
+        self._no_backup = async_get_standstill(hass).over
         self._unwritten: list[Record] = []
         self._cancel_save: CALLBACK_TYPE | None = None
 
@@ -118,24 +116,7 @@ class Keeper:
             await self._hass.async_add_executor_job(self.journal.write, records, {"room": snapshot})
             self._hass.config_entries.async_schedule_reload(self._entry.entry_id)
 
-    async def async_freeze(self) -> None:
-        """Save, and then leave the file alone for a backup."""
-        await self.async_save()
-        async with self._lock:
-            self.async_thaw()
-            self._thawed.clear()
-            job = HassJob(self.async_thaw, cancel_on_shutdown=True)
-            self._cancel_thaw = async_call_later(self._hass, _LONGEST_BACKUP, job)
-
-    @callback
-    def async_thaw(self, _: object = None) -> None:
-        if self._cancel_thaw:
-            self._cancel_thaw()
-            self._cancel_thaw = None
-            self._thawed.set()
-            self.async_save_soon()
-
-    async def async_save(self) -> None:
+    async def async_save(self, *, despite_backup: bool = False) -> None:
         """Write what has gathered. If that fails it waits, up to a bound, for the next try."""
         if self._cancel_save:
             self._cancel_save()
@@ -149,7 +130,7 @@ class Keeper:
                 *self._unwritten[-_MOST_UNWRITTEN:],
                 *self.room.state.scribe.take(everything=True),
             ]
-            if self._unusable or not self._thawed.is_set():
+            if self._unusable or not (despite_backup or self._no_backup.is_set()):
                 return
             memory = self.memory
             try:
@@ -170,8 +151,8 @@ class Keeper:
         self.journal.write(self._unwritten, {"room": snapshot, **changed})
 
     async def async_close(self) -> None:
-        self.async_thaw()
-        await self.async_save()
+        """Save even during a backup, since there will be no later chance."""
+        await self.async_save(despite_backup=True)
         self.room = None
 
     def check_open(self) -> None:
@@ -181,7 +162,7 @@ class Keeper:
 
     async def async_use[T](self, job: Callable[[Journal], T]) -> T:
         """Run a job on the journal, once all that has happened is in it."""
-        await self._thawed.wait()
+        await self._no_backup.wait()
         return await self.async_read(job)
 
     async def async_read[T](self, job: Callable[[Journal], T]) -> T:

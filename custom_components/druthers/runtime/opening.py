@@ -8,7 +8,8 @@ from ..core.errors import DruthersError
 from ..core.journal import DamagedJournalError, Journal, Memory
 from ..core.room import Model, Room, Setup
 from ..core.room.rewriting import Conversion, Rewrite
-from ..editing import conversions, rewritten
+from ..editing import rewritten
+from ..units import conversions
 
 
 def open_journal(

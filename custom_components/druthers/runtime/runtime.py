@@ -1,7 +1,6 @@
 """One room, running in Home Assistant."""
 
 import asyncio
-import math
 import time
 from dataclasses import replace
 from datetime import timedelta
@@ -16,18 +15,20 @@ from homeassistant.const import (
     STATE_UNAVAILABLE,
     STATE_UNKNOWN,
 )
-from homeassistant.core import CALLBACK_TYPE, Context, CoreState, HassJob, HomeAssistant, callback
+from homeassistant.core import Context, CoreState, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
 from homeassistant.helpers.entity_component import async_update_entity
-from homeassistant.helpers.event import async_call_later, async_track_time_interval
+from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.helpers.start import async_at_started
 from homeassistant.util.signal_type import SignalTypeFormat
 
 from ..core.room import Mode, Room, Sentences
-from ..editing import RENAMES, UNITS, async_follow_units, conversions, units_now
+from ..renames import RENAMES
 from ..settings import SIGNAL_SETTINGS, Options, is_being_edited, model_of
 from ..surroundings import HomeNames, setup_of
+from ..units import UNITS, async_follow_units, conversions, units_now
 from . import hands
+from .alarm import Alarm
 from .herald import Herald
 from .issues import Issue, Issues
 from .keeper import Keeper
@@ -71,9 +72,7 @@ class Runtime:
         self._lookout = Lookout(hass, issues, self.sentences)
         self._running = self._stopped = self._stepping = False
         self._pausing: dict[str, bool] = {}
-        self._wake_at = math.inf
-        self._cancel_wake: CALLBACK_TYPE | None = None
-        self._wake_job = HassJob(self._async_wake, cancel_on_shutdown=True)
+        self._alarm = Alarm(hass, self.async_step)
         self._sending: list[asyncio.Task[None]] = []
 
     @classmethod
@@ -124,13 +123,15 @@ class Runtime:
         self._running, self._stopped = False, True
         self.senses.async_stop()
         self.tutor.stop()
-        if self._cancel_wake:
-            self._cancel_wake()
+        self._alarm.async_cancel()
 
     async def async_close(self, _: object = None) -> None:
         """Stop, and save. Learning is not waited for."""
         self._async_halt()
         self._lookout.async_stop()
+        if self.entry.disabled_by:
+            self.tutor.async_take_back_offer()
+            self.issues.async_remove_all()
         await self.keeper.async_close()
         self.issues.async_unload()
 
@@ -158,13 +159,8 @@ class Runtime:
             wake_at = self.room.wake_at
         finally:
             self._stepping = False
-            if wake_at < self._wake_at and self._running:
-                if self._cancel_wake:
-                    self._cancel_wake()
-                self._wake_at = wake_at
-                self._cancel_wake = async_call_later(
-                    self.hass, max(wake_at - now, 0) + 0.001, self._wake_job
-                )
+            if self._running:
+                self._alarm.async_ring_by(wake_at)
 
     def _async_act(self, now: float, cause: Context | None) -> None:
         room = self.room
@@ -185,15 +181,10 @@ class Runtime:
         if unfinished := [task for task in self._sending if not task.done()]:
             await asyncio.wait(unfinished, timeout=10)
 
-    @callback
-    def _async_wake(self, _: object) -> None:
-        self._wake_at, self._cancel_wake = math.inf, None
-        self.async_step()
-
     async def _async_chores(self, _: object) -> None:
         if self._running:
             # Timers do not follow the wall clock when it is set, so the next one is made afresh.
-            self._wake_at = math.inf
+            self._alarm.async_cancel()
             self.async_step()
             self._lookout.async_count_heads()
             self.tutor.async_learn_if_due()

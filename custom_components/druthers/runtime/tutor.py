@@ -78,7 +78,6 @@ class Tutor:
         self._stopped = Event()
         self._not_before = next_lesson(room.state.setup, self.lessons, time.time())
         self._running = False
-        self.importing = asyncio.Lock()
 
     @property
     def lessons(self) -> Lessons:
@@ -214,3 +213,9 @@ class Tutor:
             self._issues.async_raise(
                 Issue("ready_to_act", {}, words, fixable=True), persistent=True
             )
+
+    @callback
+    def async_take_back_offer(self) -> None:
+        """Have an offer to act that is still unanswered made again, if it is earned again."""
+        if self._issues.is_raised("ready_to_act", {}):
+            self._keeper.async_remember(has_told=False)

@@ -19,7 +19,7 @@ from .base import Message, async_stream
 
 def _describe(user: User, runtime: Runtime | None) -> Message:
     last_move = runtime.room.state.last_move if runtime else None
-    if not (runtime and last_move and may(user, last_move[1].control, POLICY_READ)):
+    if not (runtime and last_move and may(user, last_move.choice.control, POLICY_READ)):
         return {"running": runtime is not None, "move": None}
     time, choice = last_move
     # A reason gives away the readings that it rests on, and so does the name of a limit.
@@ -36,12 +36,14 @@ def _describe(user: User, runtime: Runtime | None) -> Message:
     may_know = all(
         may(user, one.source, POLICY_READ) for one in tests if isinstance(one, StateTest)
     )
+    control = runtime.room.state.controls[choice.control]
+    can_go_back = choice.before is not None and control.settable(choice.before) is not None
     move = {
         "time": time,
         "name": runtime.sentences.name(choice.control),
         "level": runtime.sentences.level(choice.control, choice.after),
         "deed": runtime.sentences.deed(choice) if may_know else None,
-        "may_undo": choice.before is not None and may(user, choice.control, POLICY_CONTROL),
+        "may_undo": can_go_back and may(user, choice.control, POLICY_CONTROL),
     }
     return {"running": True, "move": move}
 

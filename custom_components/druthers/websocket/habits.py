@@ -38,13 +38,12 @@ def describe_lessons(runtime: Runtime) -> Message:
 @room_command("evidence", _HABIT)
 async def get_evidence(runtime: Runtime, msg: Message) -> Message:
     """Return the overrides behind a habit, newest first."""
-    ids = set(habit_named(runtime, msg["habit"]).record.evidence)
+    ids = habit_named(runtime, msg["habit"]).record.evidence
 
     def read(journal: Journal) -> Message:
-        changes = [one for one in journal.changes() if one.id in ids]
         overrides = [
             describe_change(one) | {"override": str(one.burst)}
-            for one in reversed(changes)
+            for one in reversed(journal.changes_with(ids))
             if one.is_override
         ]
         return {"overrides": overrides}

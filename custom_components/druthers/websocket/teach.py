@@ -5,7 +5,7 @@ from functools import partial
 
 import probatio
 
-from ..actions.base import MAPPING, outcome_of
+from ..actions.base import MAPPING, RELATION, outcome_of
 from ..core.learning.comparisons.facts import SUN_UP, fact_test
 from ..core.learning.comparisons.past import CLOCK, Past
 from ..core.learning.history import History
@@ -20,7 +20,6 @@ from ..runtime import Runtime
 from .base import Message, room_command
 
 _MOST_SKIPPED = 1000
-_RELATIONS = [one.value for one in Relation if one is not Relation.UNKNOWN]
 
 
 def _ask(skip: list[str], brief: Brief, history: History) -> tuple[Question, list[Test]] | None:
@@ -66,7 +65,7 @@ async def get_question(runtime: Runtime, msg: Message) -> Message:
         probatio.Required("a"): MAPPING,
         probatio.Required("b"): MAPPING,
         probatio.Required("context"): MAPPING,
-        probatio.Required("relation"): probatio.In(_RELATIONS),
+        probatio.Required("relation"): RELATION,
     },
 )
 async def answer(runtime: Runtime, msg: Message) -> Message:

@@ -57,11 +57,9 @@ async def get_timeline(runtime: Runtime, msg: Message) -> Message:
 
     def read(journal: Journal) -> Message:
         tracks: dict[str, list[Change]] = {control: [] for control in controls}
-        for change in journal.changes(end=midnights[-1]):
-            if (track := tracks.get(change.control)) is not None:
-                if change.time < start:
-                    track.clear()
-                track.append(change)
+        for change in (*journal.last_changes(start), *journal.changes(start, midnights[-1])):
+            if change.control in tracks:
+                tracks[change.control].append(change)
         return {
             "midnights": midnights,
             "end": end,

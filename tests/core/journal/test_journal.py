@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from druthers.journal import Journal
-from druthers.journal.journal import KEPT_DAYS
+from druthers.learning.lessons import KEPT_DAYS
 from druthers.room import Actor, Answer, Change, Gap, Origin, Room, Sample, Setup
 from druthers.room.rewriting import Conversion, Rewrite
 

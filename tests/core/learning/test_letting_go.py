@@ -10,7 +10,7 @@ from druthers.learning import MEMORY_DAYS, Lessons
 from druthers.room import Gap, HabitRecord, Mode, Model, Origin, Preference
 from druthers.room.conditions import ClockTest
 
-from .residents import BLINDS, FAN, HOUR, Household, Past, at, choice, levels_of, said
+from .residents import BLINDS, FAN, HOUR, LAMP, Household, Past, at, choice, levels_of, said
 
 
 def shut_from(evening: float):
@@ -246,3 +246,12 @@ def test_a_habit_goes_with_its_control():
     earlier = past.learn(14)
     past.controls = (FAN,)
     assert not past.learn(15, earlier=earlier).habits
+
+
+def test_a_replay_keeps_no_more_history_than_a_journal_does():
+    home = Household(LAMP, "off", context=("sensor.steady",))
+    home.live(64, lambda hour: 60 if 18 <= hour < 22 else "off", {"sensor.steady": "1"})
+    history = home.apprentice.history
+    assert sum(change.time < at(3) for change in history.changes.values()) == 1
+    assert history.timelines["sensor.steady"].values == [1]
+    assert home.changes_by_hand(20) == 0

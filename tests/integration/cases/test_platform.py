@@ -9,7 +9,7 @@ from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 from pytest_homeassistant_custom_component.common import async_capture_events
 
 from custom_components.druthers.core.journal import Journal
-from custom_components.druthers.editing import async_replace_entity
+from custom_components.druthers.renames import async_replace_entity
 from custom_components.druthers.runtime import tutor
 
 from ..rooms import add_room

@@ -5,11 +5,12 @@ import math
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ..learning.history import History, Timeline
-from ..learning.lessons import MEMORY_DAYS
+from ..learning.lessons import KEPT_DAYS
 from ..room.conditions import DAY
 from ..room.records import Answer, Change, Gap, Origin, Record
 from ..room.rewriting import Rewrite
@@ -17,7 +18,6 @@ from .database import transaction
 from .errors import DamagedJournalError
 from .rows import answer_from, change_from, gap_from, insert, milliseconds
 
-KEPT_DAYS = MEMORY_DAYS + 4
 _BATCH = 2000
 
 type Documents = Mapping[str, Any]
@@ -80,6 +80,19 @@ class Journal:
             query = "SELECT * FROM changes WHERE time BETWEEN ? AND ? ORDER BY time, id"
             return list(map(change_from, connection.execute(query, _span(start, end))))
 
+    def changes_with(self, ids: Iterable[int]) -> list[Change]:
+        """Return those of some changes that are still there, oldest first."""
+        with transaction(self.path) as connection:
+            query = "SELECT * FROM changes WHERE id IN (SELECT value FROM json_each(?)) ORDER BY time, id"
+            return list(map(change_from, connection.execute(query, (json.dumps(list(ids)),))))
+
+    def last_changes(self, before: float) -> list[Change]:
+        """Return each control's last change before a time."""
+        with transaction(self.path) as connection:
+            query = "SELECT *, max(time) FROM changes WHERE time < ? GROUP BY control"
+            rows = connection.execute(query, (milliseconds(before),))
+            return [change_from(row[:-1]) for row in rows]
+
     def gaps(self) -> list[Gap]:
         with transaction(self.path) as connection:
             return list(map(gap_from, connection.execute("SELECT * FROM gaps")))
@@ -93,13 +106,37 @@ class Journal:
             ).fetchone()
         return math.inf if time is None else float(time / 1000)
 
+    def first_times(self) -> dict[str, float]:
+        """Return the time of each source's first reading, and of each control's first change."""
+        with transaction(self.path) as connection:
+            rows = connection.execute(
+                "SELECT name, min(time) / 1000.0 FROM ("
+                " SELECT name, time FROM sources JOIN"
+                " (SELECT source AS id, min(time) AS time FROM samples GROUP BY source) USING (id)"
+                " UNION ALL SELECT control, time FROM changes) GROUP BY name"
+            )
+            return dict(rows)
+
+    def write_earlier(self, records: Iterable[Record]) -> None:
+        """Write records that another room made of the past. An id that is taken here moves on."""
+        with transaction(self.path) as connection:
+            taken = {one for (one,) in connection.execute("SELECT id FROM changes")}
+
+            def renumbered(change: Change) -> Change:
+                taken.add(free := next(one for one in count(change.id) if one not in taken))
+                return replace(change, id=free)
+
+            insert(
+                connection, (renumbered(one) if isinstance(one, Change) else one for one in records)
+            )
+
     def relabel(
         self, origin: Origin, *, change: int | None = None, actor: str | None = None
     ) -> int:
         """Say who really made one change, or all of one actor's. Return how many that was."""
         with transaction(self.path) as connection:
             query = "UPDATE changes SET origin = ? WHERE (id = ? OR actor = ?) AND origin != ?"
-            count = connection.execute(
+            changed = connection.execute(
                 query, (str(origin), change, actor, str(Origin.OURS))
             ).rowcount
             if origin is Origin.PERSON:
@@ -109,7 +146,7 @@ class Journal:
                     " WHERE id BETWEEN this.id - 10000 AND this.id AND actor = ?1) WHERE actor = ?1",
                     (actor,),
                 )
-            return count
+            return changed
 
     def forget_override(self, burst: int) -> int:
         """Stop counting a burst as a person's, or delete an answer. Return how many records that was.
@@ -135,12 +172,6 @@ class Journal:
                 "INSERT INTO gaps VALUES (?, ?) ON CONFLICT DO UPDATE SET end = max(end, excluded.end)",
                 _span(start, end),
             )
-
-    def delete_before(self, time: float) -> None:
-        """Delete what an import of history left half done."""
-        with transaction(self.path) as connection:
-            for table in ("samples", "changes"):
-                connection.execute(f"DELETE FROM {table} WHERE time < ?", (milliseconds(time),))
 
     def prune(self, now: float) -> None:
         """Drop the oldest days. Only days with data count, so a wrong clock cannot empty it."""

@@ -4,6 +4,8 @@ import json
 import math
 import sqlite3
 from collections.abc import Iterable
+from functools import lru_cache
+from sys import intern
 from typing import Any
 
 from ..room.records import Actor, Answer, Change, Gap, Origin, Record, Sample
@@ -56,11 +58,16 @@ def insert(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
     connection.executemany("REPLACE INTO samples VALUES (?, ?, ?)", samples)
 
 
+@lru_cache
+def _actor(origin: str, actor: str | None) -> Actor:
+    return Actor(Origin(origin), actor)
+
+
 def change_from(row: tuple[Any, ...]) -> Change:
     """Read a row of `changes`."""
     change_id, time, control, before, after, origin, actor, burst = row
     return Change(
-        change_id, time / 1000, control, before, after, Actor(Origin(origin), actor), burst
+        change_id, time / 1000, intern(control), before, after, _actor(origin, actor), burst
     )
 
 

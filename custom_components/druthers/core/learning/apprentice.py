@@ -1,9 +1,10 @@
 """A room that keeps its history in memory and learns from it, for replays and benchmarks."""
 
 from ..room import Command, Mode, Room, Setup
+from ..room.conditions import DAY
 from .history import History
 from .learner import learn
-from .lessons import Brief, Lessons
+from .lessons import KEPT_DAYS, Brief, Lessons
 from .schedule import next_lesson
 
 
@@ -29,6 +30,7 @@ class Apprentice:
         """Learn from all that has happened, and put the habits to work."""
         state = self.room.state
         self.history.extend(state.scribe.take(everything=True))
+        self.history.trim(when - KEPT_DAYS * DAY)
         brief = Brief(
             when, state.setup, state.model, self.lessons, suspended=dict(state.standing.suspended)
         )

@@ -48,6 +48,15 @@ class History:
                 case Gap(start, end):
                     self.gaps[start] = end
 
+    def trim(self, before: float) -> None:
+        """Drop what is older than a time, except how things stood then."""
+        for timeline in self.timelines.values():
+            dropped = max(bisect(timeline.times, before) - 1, 0)
+            del timeline.times[:dropped], timeline.values[:dropped]
+        for changes in self.changes_by_control(before).values():
+            for change in changes[:-1]:
+                del self.changes[change.id]
+
     def changes_by_control(self, until: float) -> dict[str, list[Change]]:
         """Return each control's changes, whoever made them, in order. Any other name has none."""
         changes: dict[str, list[Change]] = defaultdict(list)
@@ -66,6 +75,11 @@ class Recall:
 
     def in_gap(self, time: float) -> bool:
         return bisect(self._gap_edges, time) % 2 == 1
+
+    def after_gap(self, time: float) -> float:
+        """Return the end of the gap that a time lies in, or else the time itself."""
+        edge = bisect(self._gap_edges, time)
+        return self._gap_edges[edge] if edge % 2 else time
 
     def counts(self, time: float) -> bool:
         """Tell whether a record of this time may teach anything."""

@@ -7,6 +7,7 @@ from typing import Any
 from ..room import Habit, Model, Preference, Setup
 
 MEMORY_DAYS = 56
+KEPT_DAYS = MEMORY_DAYS + 4
 
 
 @dataclass(frozen=True, slots=True)
