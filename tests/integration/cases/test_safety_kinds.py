@@ -22,6 +22,7 @@ from .names import (
 )
 
 MOTION, SMOKE, OTHER = "binary_sensor.motion", "binary_sensor.smoke", "light.other"
+STAIRS = "light.stairs"
 WARM = limit("Warm", HEAT, at_least=18)
 
 
@@ -46,11 +47,14 @@ async def test_11_an_awning_that_is_stopped_just_short_in_a_storm_goes_on(home):
     assert home.state(BLINDS, "current_position") == 0
 
 
-async def test_16_a_limit_on_a_group_holds_for_each_member(hass, home):
+@pytest.fixture
+async def half_lit_group(hass, home):
+    """`light.all`, which shows 100% while one member is off, and an unlit `light.stairs`."""
     await home.add(
         {
             LAMP: {"brightness": 100, "state": True},
             OTHER: {"brightness": 50, "state": False},
+            STAIRS: {"brightness": 50, "state": False},
             SMOKE: {},
         }
     )
@@ -64,6 +68,10 @@ async def test_16_a_limit_on_a_group_holds_for_each_member(hass, home):
     group = MockConfigEntry(domain="group", title="All", options=options)
     group.add_to_hass(hass)
     await hass.config_entries.async_setup(group.entry_id)
+
+
+@pytest.mark.usefixtures("half_lit_group")
+async def test_16_a_limit_on_a_group_holds_for_each_member(home):
     await add_room(
         home, ["light.all"], model=limited(limit("Smoke", "light.all", is_on(SMOKE), one_of=[100]))
     )
@@ -74,6 +82,33 @@ async def test_16_a_limit_on_a_group_holds_for_each_member(hass, home):
     await home.advance(MINUTE)
     assert home.state(LAMP) == "on"
     assert len(home.commands(LAMP)) == 2
+
+
+EITHER = {
+    "name": "Lit",
+    "require": [{"any": [{"control": one, "at_least": 30} for one in ("light.all", STAIRS)]}],
+}
+
+
+@pytest.mark.usefixtures("half_lit_group")
+@pytest.mark.parametrize(("correct", "alert"), [(True, "corrected"), (False, "breach")])
+async def test_16_a_half_lit_group_does_not_meet_one_of_several_requirements(home, correct, alert):
+    room = await add_room(home, ["light.all", STAIRS], model=limited(EITHER | {"correct": correct}))
+    await home.advance(MINUTE)
+    assert room.alerts() == [alert]
+    assert (home.state(OTHER) == "on") is correct
+
+
+@pytest.mark.usefixtures("half_lit_group")
+async def test_16_nothing_relies_on_a_half_lit_group(home):
+    await home.set(STAIRS, state=True)
+    model = limited(EITHER) | wanting(prefer(STAIRS, "off"))
+    room = await add_room(home, ["light.all", STAIRS], model=model, mode="act")
+    assert (await room.choose())[STAIRS]["limits"] == ["Lit"]
+    assert (home.state(STAIRS), home.commands(OTHER)) == ("on", [])
+    await home.set(STAIRS, state=False)
+    await home.advance(MINUTE)
+    assert (home.state(STAIRS), home.state(OTHER)) == ("off", "on")
 
 
 async def test_17_a_breach_in_the_middle_of_an_automations_fade_is_corrected(hass, home):

@@ -30,6 +30,7 @@ class Attribution:
         """Note someone else's call on an entity."""
         fade = min(as_number(data.get("transition")) or 0, _LONGEST_FADE)
         aims = dict(self._devices.aims(entity_id, service, data))
+        self._devices.asked(entity_id, data)
         if any(self._is_our_answer(when, control, aim) for control, aim in aims.items()):
             actor = Actor(
                 Origin.AUTOMATION, actor.id if actor.origin is Origin.AUTOMATION else None

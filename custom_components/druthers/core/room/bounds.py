@@ -47,7 +47,7 @@ class Bounds:
         stuck: Container[str] = (),
     ) -> None:
         self._levels, self._candidates, self._devices = levels, candidates, devices
-        self._dormant, self._stuck = dormant, stuck
+        self._clauses, self._dormant, self._stuck = clauses, dormant, stuck
         self.index: dict[str, int] = {}
         self.values: list[list[Level | None]] = []
         self.kept: list[tuple[Clause, Masks]] = []
@@ -76,6 +76,25 @@ class Bounds:
             if masks[0][0] == variable:
                 mask &= reduce(or_, (allowed for _, allowed in masks))
         return bool(mask)
+
+    def beside(self, control_id: str, level: Level) -> Level | None:
+        """Return what a call for one end of a range gives the other, when that has no move planned.
+
+        It is the level last seen, pushed along if the ends would cross. If that is a change which
+        the limits forbid, it is the nearest that they allow.
+        """
+        devices, partner = self._devices, self._devices.partners.get(control_id)
+        control = devices.controls[control_id]
+        if partner is None or (usual := devices.beside(control, level)) is None:
+            return None
+        if usual == self._levels[partner]:
+            return usual
+        numbers = (one for one in self._candidates[partner] if not isinstance(one, str))
+        options = [usual, *(one for one in numbers if devices.beside(control, level, one) == one)]
+        for atom in (atom for clause in self._clauses for atom in clause.atoms):
+            if atom.control == partner and atom.allows:
+                options = list(filter(atom.allows, options)) or options
+        return min(options, key=lambda one: control.distance(usual, one))
 
     def _sizes(self) -> list[int]:
         return [len(values) for values in self.values]
@@ -112,25 +131,31 @@ class Bounds:
         else:
             self.kept.append((clause, masks))
         for atom, (_, mask) in zip(clause.atoms, masks, strict=True):
-            if (mask & STAY or stays_broken) and self._devices.siblings[atom.control]:
-                self.kept += self._through_siblings(clause, atom)
+            # Other facets can follow a correction. The ends of a range must agree with it.
+            for sibling in self._devices.siblings[atom.control]:
+                if (
+                    mask & STAY
+                    or stays_broken
+                    or self._devices.partners.get(sibling) == atom.control
+                ):
+                    self.kept += self._through(sibling, clause, atom)
 
-    def _through_siblings(self, clause: Clause, atom: Atom) -> Iterator[tuple[Clause, Masks]]:
-        """Bar the moves of the entity's other controls that would break an atom as a side effect."""
-        for sibling in self._devices.siblings[atom.control]:
-            control = self._devices.controls[sibling]
-            effects = {
-                level: self._devices.side_effects(control, level).get(atom.control)
-                for level in self._candidates[sibling]
-            }
-            safe = {level for level, effect in effects.items() if not self._breaks(atom, effect)}
-            if len(safe) < len(effects):
-                harmless = Atom(sibling, (safe | {self._levels[sibling]}).__contains__)
-                others = tuple(other for other in clause.atoms if other.control != atom.control)
-                variable, mask = self._mask(harmless)
-                masks = [(variable, mask | STAY), *map(self._mask, others)]
-                unforeseen = atom.control if UNFORESEEN in effects.values() else None
-                yield clause._replace(atoms=(harmless, *others), unforeseen=unforeseen), masks
+    def _through(self, sibling: str, clause: Clause, atom: Atom) -> Iterator[tuple[Clause, Masks]]:
+        """Bar the moves of another facet of the entity that would break an atom as a side effect."""
+        control, side_effects = self._devices.controls[sibling], self._devices.side_effects
+        effects = {
+            level: side_effects(control, level, self.beside(sibling, level)).get(atom.control)
+            for level in self._candidates[sibling]
+        }
+        safe = {level for level, effect in effects.items() if not self._breaks(atom, effect)}
+        if len(safe) < len(effects):
+            harmless = Atom(sibling, (safe | {self._levels[sibling]}).__contains__)
+            others = tuple(other for other in clause.atoms if other.control != atom.control)
+            variable, mask = self._mask(harmless)
+            masks = [(variable, mask | STAY), *map(self._mask, others)]
+            unforeseen = atom.control if UNFORESEEN in effects.values() else None
+            atoms = (harmless, *others)
+            yield clause._replace(atoms=atoms, indirect=True, unforeseen=unforeseen), masks
 
     def _breaks(self, atom: Atom, effect: Aim | None) -> bool:
         if effect is None or effect == self._levels[atom.control]:

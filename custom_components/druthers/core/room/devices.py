@@ -1,10 +1,22 @@
 """The translation between entities, as Home Assistant has them, and a room's controls."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from .conditions import as_value
-from .facets import UNAVAILABLE, UNFORESEEN, Aim, Call, Data, Device, Reading, facet_of
+from .facets import (
+    UNAVAILABLE,
+    UNFORESEEN,
+    Aim,
+    Call,
+    Data,
+    Device,
+    Reading,
+    facet_of,
+    setpoints_in,
+)
 from .levels import OFF, Control, Level
 from .model import Setup
 
@@ -23,7 +35,8 @@ class Devices:
         self.controls = {control.id: control for control in setup.controls}
         self._temperature_unit = setup.temperature_unit
         self._seen: dict[str, Device] = {}
-        self._members: dict[str, dict[str, Device]] = {}
+        self._asleep: dict[str, Device] = {}  # from before a restart, until the entity is seen
+        self.members: dict[str, dict[str, Device]] = {}
         self.of_entity: dict[str, list[str]] = {}
         for control in setup.controls:
             self.of_entity.setdefault(control.entity_id, []).append(control.id)
@@ -33,15 +46,24 @@ class Devices:
             ]
             for control in setup.controls
         }
+        self.partners = {
+            control: other
+            for control, others in self.siblings.items()
+            for other in others
+            if other.partition(":")[2] == facet_of(control).partner
+        }
 
     def update(self, entity_id: str, state: str | None, attributes: Data) -> bool:
         """Take in an entity's state, and tell whether the levels that it offers have changed."""
-        earlier = self._seen.get(entity_id)
-        last_on = earlier.last_on if earlier else None
+        earlier = self._seen.get(entity_id) or self._asleep.pop(entity_id, None)
+        last_on, setpoints = (earlier.last_on, earlier.setpoints) if earlier else (None, {})
         available = as_value(state) is not None
         if available and state != OFF:
             last_on = state
-        device = Device(state or "unavailable", attributes, self._temperature_unit, last_on)
+        if entity_id.startswith("climate."):
+            setpoints = {**setpoints, **setpoints_in(attributes)}
+        unit = self._temperature_unit
+        device = Device(state or "unavailable", attributes, unit, last_on, setpoints)
         self._seen[entity_id] = device
         changed = False
         for control_id in self.of_entity[entity_id]:
@@ -59,34 +81,55 @@ class Devices:
     ) -> None:
         """Take in the state of one of the devices that a group stands for."""
         device = Device(state or "unavailable", attributes, self._temperature_unit)
-        self._members.setdefault(entity_id, {})[member] = device
+        self.members.setdefault(entity_id, {})[member] = device
 
     def read(self, control: Control) -> Reading:
         return _read(control, self._seen[control.entity_id])
 
     def member_levels(self, control: Control) -> list[Level]:
         """Return the levels of a group's members, which its own level hides."""
-        members = self._members.get(control.entity_id, {}).values()
+        members = self.members.get(control.entity_id, {}).values()
         readings = (_read(control, member) for member in members)
         return [one.level for one in readings if one.level is not None and not one.partial]
 
-    def waking_level(self, control_id: str) -> Level | None:
+    def waking_level(self, control_id: str, mode: str | None = None) -> Aim | None:
         control = self.controls[control_id]
         device = self._seen.get(control.entity_id)
         if device is None or device.state != OFF:
             return None
-        return facet_of(control_id).waking_level(control, device)
+        return facet_of(control_id).waking_level(control, device, mode)
 
-    def call(self, control: Control, level: Level) -> Call | None:
+    def beside(self, control: Control, level: Level, wanted: Level | None = None) -> Level | None:
+        """Return what a call for one end of a range gives the other, as near as can be to `wanted`."""
+        device = self._as_if(control, wanted)
+        if device is None or isinstance(level, str):
+            return None
+        return facet_of(control.id).beside(control, level, device)
+
+    def call(self, control: Control, level: Level, beside: Level | None = None) -> Call | None:
         """Return the call that sets a level. A control fed with plain levels has none."""
-        device = self._seen.get(control.entity_id)
+        device = self._as_if(control, beside)
         return facet_of(control.id).call(control, level, device) if device else None
 
-    def sent(self, entity_id: str, call: Call) -> None:
-        """Remember a range that is on its way, since a call for its other end repeats it."""
-        if "target_temp_low" in call.data:
-            device = self._seen[entity_id]
-            self._seen[entity_id] = replace(device, attributes={**device.attributes, **call.data})
+    def _as_if(self, control: Control, beside: Level | None) -> Device | None:
+        """Return a control's device, as if the other end of its range were last seen at a level."""
+        device = self._seen.get(control.entity_id)
+        if device is None or beside is None or isinstance(beside, str):
+            return device
+        other_end = f"target_temp_{facet_of(control.id).partner}"
+        return replace(device, setpoints={**device.setpoints, other_end: beside})
+
+    def asked(self, entity_id: str, data: Data) -> None:
+        """Remember setpoints that are on their way, since a call for one end repeats the other."""
+        if (setpoints := setpoints_in(data)) and (device := self._seen.get(entity_id)):
+            low, high = device.number("min_temp", -math.inf), device.number("max_temp", math.inf)
+            if all(low <= setpoint <= high for setpoint in setpoints.values()):
+                mode = data.get("hvac_mode", OFF)
+                self._seen[entity_id] = replace(
+                    device,
+                    last_on=device.last_on if mode == OFF else str(mode),
+                    setpoints={**device.setpoints, **setpoints},
+                )
 
     def aims(self, entity_id: str, service: str, data: Data) -> Iterator[tuple[str, Aim]]:
         """Yield each control that a call on an entity would move, and where to."""
@@ -105,16 +148,20 @@ class Devices:
         """Return those of them that it sends to levels that cannot be foreseen."""
         return self.governed(control) if facet_of(control.id).resets else []
 
-    def side_effects(self, control: Control, level: Level) -> dict[str, Aim]:
+    def side_effects(
+        self, control: Control, level: Level, beside: Level | None = None
+    ) -> dict[str, Aim]:
         """Return what setting a level would do to the entity's other controls."""
-        call = self.call(control, level) if self.siblings[control.id] else None
+        call = self.call(control, level, beside) if self.siblings[control.id] else None
         if call is None:
             return {}
         reset = self.reset_by(control)
         effects: dict[str, Aim] = {}
         for other, aim in self.aims(control.entity_id, call.service, call.data):
-            # A change of mode leaves a setpoint as it is, but wakes the one that was off.
-            effect = aim if aim is not UNFORESEEN or other in reset else self.waking_level(other)
+            effect: Aim | None = aim
+            if aim is UNFORESEEN and other not in reset:
+                # A change of mode leaves a setpoint as it is, but wakes the one that was off.
+                effect = self.waking_level(other, call.data.get("hvac_mode"))
             if (
                 other != control.id
                 and effect is not None
@@ -122,3 +169,18 @@ class Devices:
             ):
                 effects[other] = effect
         return effects
+
+    def snapshot(self) -> dict[str, Any]:
+        """Return how each thermostat last ran, which it may not show while it is off."""
+        return {
+            entity_id: [device.temperature_unit, device.last_on, dict(device.setpoints)]
+            for entity_id, device in (self._asleep | self._seen).items()
+            if device.setpoints
+        }
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        self._asleep = {
+            entity_id: Device(OFF, {}, unit, last_on, setpoints)
+            for entity_id, (unit, last_on, setpoints) in saved.items()
+            if unit == self._temperature_unit and entity_id in self.of_entity
+        }

@@ -42,17 +42,31 @@ class Dispatcher:
         blocked: list[tuple[Choice, list[Clause]]] = []
         # A lamp is lit before its colour is set, and a blind travels before its slats tilt.
         for choice in sorted(plan.moves, key=lambda move: ":" in move.control):
-            assert choice.after is not None
             if not self._has_turn(now, choice):
                 continue
-            witnesses = self._attribution.witnesses
-            if in_the_way := obstacles(plan.clauses, witnesses, choice.control, choice.after):
+            if in_the_way := self._obstacles(plan, choice):
                 blocked.append((choice, in_the_way))
             else:
                 sent.append(self._send(now, choice))
         if blocked and not sent and self.due == math.inf:
             sent += self._break_deadlock(now, plan, blocked)
         return sent
+
+    def _obstacles(self, plan: Plan, choice: Choice) -> list[Clause]:
+        """Return the clauses that a move's call would break, on any facet that it changes."""
+        assert choice.after is not None
+        witnesses, control = self._attribution.witnesses, self._devices.controls[choice.control]
+        broken = obstacles(plan.clauses, witnesses, control.id, choice.after)
+        if plan.clauses and self._devices.siblings[control.id]:
+            yielding = {clash.limit for clash in plan.clashes if choice.corrects}
+            clauses = [
+                one for one in plan.clauses if not (one.indirect or one.limit.name in yielding)
+            ]
+            effects = self._devices.side_effects(control, choice.after, choice.beside)
+            for other, effect in effects.items():
+                if effect != witnesses[other].expected:
+                    broken += obstacles(clauses, witnesses, other, effect)
+        return broken
 
     def _has_turn(self, now: float, choice: Choice) -> bool:
         if choice.corrects:
@@ -63,8 +77,12 @@ class Dispatcher:
         witnesses = self._attribution.witnesses
         if witnesses[choice.control].claimant(now):
             return False  # once a person's command shows, it ends the errand and starts a hold
+        # The other end of a range need not arrive first if this call repeats its target.
+        partner = self._devices.partners.get(choice.control)
         return not any(
-            witnesses[other].travelling for other in self._devices.siblings[choice.control]
+            witnesses[other].travelling
+            and not (other == partner and witnesses[other].expected == choice.beside)
+            for other in self._devices.siblings[choice.control]
         )
 
     def _break_deadlock(
@@ -87,7 +105,7 @@ class Dispatcher:
         control, level = self._devices.controls[choice.control], choice.after
         assert level is not None
         is_retry = self._pacing.is_retry(choice)
-        call = self._devices.call(control, level)
+        call = self._devices.call(control, level, choice.beside)
         aims = dict(self._devices.aims(control.entity_id, call.service, call.data)) if call else {}
         errand = self._errands.open.get(control.id) if choice.purpose else None
         cause = choice.preference.id if choice.preference else next(iter(choice.limits), None)
@@ -96,7 +114,7 @@ class Dispatcher:
             cause = choice.limits[0]
         actor = errand.on_behalf if errand and errand.on_behalf else Actor(Origin.OURS, cause)
         if call:
-            self._devices.sent(control.entity_id, call)
+            self._devices.asked(control.entity_id, call.data)
         self._pacing.sent(now, choice)
         seen = self._attribution.sent(now, control.id, level, actor, aims)
         return Command(control.id, level, call, choice, is_retry), seen

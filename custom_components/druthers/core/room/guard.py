@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from .facets import UNFORESEEN, Aim
 from .levels import Level
 from .model import Limit
 from .rulebook import Atom, Boundary, Rulebook, all_hold
@@ -14,12 +15,14 @@ from .witness import Witness
 class Clause(NamedTuple):
     """One of the atoms must hold. If it does not `force`, it only bars our moves into a breach.
 
-    One that bars a preset names the limited control whose level would be `unforeseen`.
+    An `indirect` one bars moves for their effect on another facet. If it bars a preset, it names
+    the limited control whose level would be `unforeseen`.
     """
 
     limit: Limit
     atoms: tuple[Atom, ...]
     in_force: bool
+    indirect: bool = False
     unforeseen: str | None = None
 
     @property
@@ -93,7 +96,7 @@ def _is_certain(atom: Atom, witness: Witness) -> bool:
 
 
 def obstacles(
-    clauses: Iterable[Clause], witnesses: Mapping[str, Witness], control: str, level: Level
+    clauses: Iterable[Clause], witnesses: Mapping[str, Witness], control: str, level: Aim
 ) -> list[Clause]:
     """Return the clauses that a command would break if it were sent this instant.
 
@@ -102,7 +105,9 @@ def obstacles(
     broken = []
     for clause in clauses:
         own = [atom for atom in clause.atoms if atom.control == control]
-        if not own or any(atom.allows and atom.allows(level) for atom in own):
+        if not own or (
+            level is not UNFORESEEN and any(atom.allows and atom.allows(level) for atom in own)
+        ):
             continue
         others = (atom for atom in clause.atoms if atom.control != control)
         if not any(_is_certain(atom, witnesses[atom.control]) for atom in others):

@@ -39,6 +39,7 @@ class Choice(NamedTuple):
     `limits` kept it from the level it would have had, `corrects` are those whose breach it mends,
     and `overruled` gave way to them. `awaited` lists sources that must be known first.
     `unforeseen` lists the limited controls that a move would send nobody knows where.
+    `beside` is what the call gives the other end of a range, if the room has that too.
     """
 
     control: str
@@ -54,7 +55,9 @@ class Choice(NamedTuple):
     hold: Hold | None = None
     stuck: bool = False
     outweighed: bool = False  # by a more important preference, in the possibilistic ranking
+    yields: bool = False  # to another facet of its device, which is held or has chosen
     unforeseen: tuple[str, ...] = ()
+    beside: Level | None = None
 
     @property
     def moves(self) -> bool:

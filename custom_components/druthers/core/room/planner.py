@@ -8,9 +8,9 @@ from .dispatch import Command, Dispatcher
 from .guard import Clause
 from .holds import LONGEST_HOLD
 from .last_move import LastMove
-from .levels import Level
+from .members import count_members
 from .model import Mode
-from .plan import Plan, Purpose, Scene
+from .plan import Choice, Plan, Purpose, Scene
 from .problems import Problem
 from .ranking import choose
 from .records import Change
@@ -83,7 +83,7 @@ class Planner:
     def _scene(self, clauses: list[Clause], mode: Mode) -> Scene:
         """Return the present, in which the controls in a mode are free unless someone is using them."""
         state, now = self._state, self._state.now
-        holds, strays = state.holds.lasting(now), self._strays(clauses)
+        holds = state.holds.lasting(now)
         free = {
             control
             for control, witness in state.witnesses.items()
@@ -91,29 +91,14 @@ class Planner:
             and not (control in holds and holds[control].clamps(now))
             and not (witness.is_busy(now) or state.ledger.is_open(control))
         } - state.pacing.resting()
-        levels = state.expected_levels() | strays
+        levels = state.expected_levels()
         scene = Scene(now, levels, clauses, free, holds=holds, errands=state.errands.open)
         if clauses:
             scene.dormant = state.dormant()
+            if state.devices.members:
+                state.unchecked &= count_members(state, scene)
         scene.stuck = state.pacing.stuck(now, scene.breached())
         return scene
-
-    def _strays(self, clauses: Iterable[Clause]) -> dict[str, Level]:
-        """Return, for each group that seems to keep a limit, the level of a member that does not."""
-        state, strays = self._state, {}
-        for clause in clauses if state.unchecked else ():
-            control, allows = clause.atoms[0].control, clause.atoms[0].allows
-            if control in state.unchecked and allows and clause.forces and len(clause.atoms) == 1:
-                witness = state.witnesses[control]
-                members = () if witness.travelling else state.devices.member_levels(witness.control)
-                # A member that is as near to the group as noise allows is judged with it.
-                apart = (
-                    one for one in members if not witness.control.same(one, witness.level or one)
-                )
-                if outside := [level for level in apart if not allows(level)]:
-                    strays[control] = outside[0]
-        state.unchecked.intersection_update(strays)
-        return strays
 
     def _plan(self, clauses: list[Clause]) -> Plan:
         """Choose, and choose again without any control whose move is past its budget."""
@@ -141,6 +126,8 @@ class Planner:
             limits = {one.name: one for one in state.model.limits if one.name in self._in_force}
             until = now + LONGEST_HOLD if control in contested else None
             state.errands.sent(choice, state.witnesses[control], limits, until)
+            if pushed := self._pushed(choice, plan):
+                state.errands.sent(pushed, state.witnesses[pushed.control], limits, until)
             state.unchecked.discard(control)
             if not choice.corrects and choice.purpose in (None, Purpose.ASKED):
                 state.holds.overtake(control)
@@ -150,6 +137,15 @@ class Planner:
             if seen:
                 state.note(seen)
         return [command for command, _ in sent]
+
+    def _pushed(self, choice: Choice, plan: Plan) -> Choice | None:
+        """Return the move of the other end of a range, if a call pushes that along."""
+        if choice.beside is None:
+            return None
+        other = plan.choices[self._state.devices.partners[choice.control]]
+        if other.moves or isinstance(other.before, str) or other.before == choice.beside:
+            return None
+        return choice._replace(control=other.control, before=other.before, after=choice.beside)
 
     def _announce(self, clauses: list[Clause], plan: Plan) -> list[News]:
         state, now = self._state, self._state.now

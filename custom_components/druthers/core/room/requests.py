@@ -8,6 +8,7 @@ from .conditions import Value, as_value
 from .errors import NothingToUndoError, UndoForbiddenError, UnknownLimitError
 from .holds import Hold
 from .levels import Level
+from .members import count_members
 from .plan import Errand, Plan, Purpose, Scene
 from .ranking import choose
 from .records import Actor, Answer, Origin
@@ -39,7 +40,10 @@ def present(room: Room, when: float, controls: Iterable[str] | None = None) -> S
         and not state.witnesses[control].claimant(now)
     }
     clauses = state.guard.update(now, state.book)
-    return Scene(now, state.expected_levels(), clauses, free, holds=holds, dormant=state.dormant())
+    scene = Scene(now, state.expected_levels(), clauses, free, holds=holds, dormant=state.dormant())
+    if state.devices.members:
+        count_members(state, scene)
+    return scene
 
 
 def named(state: RoomState, controls: Iterable[str] | None) -> list[str]:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
+from itertools import takewhile
 
 from .bounds import STAY, Bounds
 from .devices import Devices
@@ -24,7 +25,7 @@ class Search:
         self.levels = dict(scene.levels)
         limited = {atom.control for clause in scene.clauses for atom in clause.atoms}
         waking = ((control, devices.waking_level(control)) for control in limited)
-        self._waking = {control: level for control, level in waking if level is not None}
+        self._waking = {one: level for one, level in waking if isinstance(level, int | float)}
         extra = self._waking | {control: errand.level for control, errand in scene.errands.items()}
         self.candidates = book.levels | {
             control: list(dict.fromkeys([level, *book.levels[control]]))
@@ -48,6 +49,10 @@ class Search:
         """Search. Where a limit lets only some controls have their way, those in `first` do."""
         if not self.bounds.couples:
             for control in self.book.order:
+                if (partner := self._devices.partners.get(control)) and self._leads(
+                    partner, control
+                ):
+                    self._decide_alone(partner)
                 self._decide_alone(control)
             return
         with self.bounds.constraints() as constraints:
@@ -87,6 +92,11 @@ class Search:
             if all_hold(rule.context, self.scene.judge):
                 return -rule.importance - (control in first), rule.priority
         return 0, 0
+
+    def _leads(self, control: str, other: str) -> bool:
+        """Tell whether a control can be decided now, and has a better claim than another."""
+        ready = self.book.parents[control] <= self._rows.keys()
+        return ready and self._urgency(control, ()) < self._urgency(other, ())
 
     def _visit(self, control: str) -> None:
         if control in self._rows:
@@ -157,6 +167,8 @@ class Search:
 
     def _decide_alone(self, control: str) -> None:
         """Decide a control that no limit ties to another, for which no solver is needed."""
+        if control in self._rows:
+            return
         self._decide(control)
         if control in self.bounds.index:
             self._keep([control])
@@ -199,12 +211,41 @@ class Search:
         if not devices.siblings[control_id] or level is None or level == scene.levels[control_id]:
             return True
         controls = self.book.controls
+        if self._crosses(control_id, level):
+            return control_id in scene.errands
         governed = dict.fromkeys(devices.governed(controls[control_id]), UNFORESEEN)
         for other, effect in (governed | devices.side_effects(controls[control_id], level)).items():
             leads = self.book.rules[other] and control_id in devices.governed(controls[other])
             if effect != scene.levels[other] and (leads or other in scene.holds):
                 return control_id in scene.errands
         return True
+
+    def _crosses(self, control_id: str, level: Level) -> bool:
+        """Tell whether an end of a range would take the other from the level that it has chosen.
+
+        The end that chooses first has its way, or the two would push each other for ever.
+        """
+        partner = self._devices.partners.get(control_id)
+        if partner is None or partner not in takewhile(control_id.__ne__, self._rows):
+            return False
+        chosen = self.levels[partner]
+        if chosen is None or not self.tiers(partner, self._rows[partner]):
+            return False
+        effects = self._devices.side_effects(self.book.controls[control_id], level, chosen)
+        return effects.get(partner, chosen) != chosen
+
+    def _beside(self, choice: Choice) -> Level | None:
+        """Return what a move's call gives the other end of a range: its planned level, if it can."""
+        assert choice.after is not None
+        control, partner = (
+            self.book.controls[choice.control],
+            self._devices.partners[choice.control],
+        )
+        planned = self.levels[partner]
+        moves = planned != self.scene.levels[partner] and not isinstance(planned, str)
+        if moves and self._devices.beside(control, choice.after, planned) == planned:
+            return planned
+        return self.bounds.beside(control.id, choice.after)
 
     def _classes(self, control: str, tiers: Tiers) -> Sequence[Sequence[int]]:
         values = [one for one in self.bounds.values[self.bounds.index[control]] if one is not None]
@@ -252,8 +293,14 @@ class Search:
             choice = Choice(control, before, after, status, row.rules[0].preference, hold=hold)
             if self._adopted and not self.has_its_way(control, self.levels):
                 choice = choice._replace(status=Status.LIMITED, outweighed=True)
+            elif self._devices.siblings[control] and not self.has_its_way(control, self.levels):
+                favourite = self.levels | {control: self._favourites.get(control, before)}
+                if not self.has_its_way(control, favourite):
+                    choice = choice._replace(status=Status.LIMITED, yields=True)
         if hold and before == after and not errand:
             choice = choice._replace(status=Status.HELD)
+        if control in self._devices.partners and choice.moves:
+            choice = choice._replace(beside=self._beside(choice))
         return self._name_limits(choice) if control in self.bounds.index else choice
 
     def _name_limits(self, choice: Choice) -> Choice:

@@ -166,6 +166,7 @@ class RoomState:
             "unlit": dict(self.lamplight.unlit),
             "paused_since": self.scribe.paused_since,
             "downtime": self.scribe.downtime,
+            "thermostats": self.devices.snapshot(),
             "last_move": self.last_move and self.last_move.snapshot(self.controls),
         }
 
@@ -185,7 +186,8 @@ class RoomState:
         self.lamplight.unlit = dict(saved["unlit"])
         self.scribe.paused_since = saved["paused_since"]
         self.scribe.downtime = saved["downtime"] and Gap(*saved["downtime"])
-        if last_move := saved.get("last_move"):  # early snapshots of format 1 have none
+        self.devices.restore(saved.get("thermostats", {}))  # early snapshots of format 1 have none
+        if last_move := saved.get("last_move"):  # nor this
             self.last_move = LastMove.restored(last_move, self.controls)
         for gone in saved["levels"].keys() - self.controls.keys():
             # Or its last level would seem to have been put up with ever since.

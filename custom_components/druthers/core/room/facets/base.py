@@ -1,7 +1,7 @@
 """What every facet offers, and the plain kinds that several devices share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -21,12 +21,16 @@ type Data = Mapping[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Device:
-    """An entity as last seen. `last_on` is its latest state other than off."""
+    """An entity as last seen. `last_on` is its latest state other than off.
+
+    `setpoints` holds a thermostat's as last shown or asked for, since many show none while off.
+    """
 
     state: str
     attributes: Data
     temperature_unit: str = "°C"
     last_on: str | None = None
+    setpoints: Mapping[str, float] = field(default_factory=dict)
 
     def number(self, attribute: str, default: float) -> float:
         number = as_number(self.attributes.get(attribute))
@@ -75,6 +79,7 @@ class Facet:
     governs: tuple[str, ...] = ()  # the facets that a move of this one can change
     resets = False  # whether it sends them to levels that cannot be foreseen
     hides: str | None = None  # the attribute with the number that lies behind a plain `on`
+    partner: str | None = None  # the other end of a range, which each call must set too
 
     def describe(self, control_id: str, device: Device) -> Control | None:
         """Return the control, or None if the device lacks this facet."""
@@ -83,8 +88,12 @@ class Facet:
     def read(self, control: Control, device: Device) -> Reading:
         raise NotImplementedError
 
-    def waking_level(self, control: Control, device: Device) -> Level | None:
+    def waking_level(self, control: Control, device: Device, mode: str | None) -> Aim | None:
         """Return the level that a device which is off would come back at, if that matters."""
+        return None
+
+    def beside(self, control: Control, level: float, device: Device) -> float | None:
+        """Return what a call for a level gives the `partner`, if it sets that at all."""
         return None
 
     def call(self, control: Control, level: Level, device: Device) -> Call:

@@ -9,19 +9,24 @@ _TRAVEL = 60
 _SETPOINTS = ("", "low", "high")
 _ONE, _LOW, _HIGH = "temperature", "target_temp_low", "target_temp_high"
 _SETS_ONE, _SETS_RANGE = 1, 2
-_REGULATING = ("heat", "heat_cool", "auto", "cool")
+# The modes that keep to each setpoint, the likeliest first.
+_KEPT_IN = {
+    _ONE: ("heat", "heat_cool", "auto", "cool"),
+    _LOW: ("heat_cool", "heat", "auto"),
+    _HIGH: ("heat_cool", "cool", "auto"),
+}
+# For an end of a range that has never been seen: the usual low, high and least gap.
+_USUAL_RANGE = {"°C": (20, 24, 2), "°F": (68, 75, 4)}
 # A valve that senses an open window drops to about this, to keep the frost out.
 _FROST = {"°C": 8, "°F": 46.5}
 _WINDOW_FLAGS = ("window_open", "open_window", "window_state", "window")
 _LEAVE_SETPOINTS = {"set_fan_mode", "set_swing_mode", "set_swing_horizontal_mode", "set_humidity"}
 
 
-def _mode_to_resume(device: Device) -> str:
-    """Return a mode that keeps to a setpoint: the last one used, or else the likeliest."""
-    offered = device.options("hvac_modes") or _REGULATING
-    modes = [mode for mode in _REGULATING if mode in offered]
-    likely = (device.last_on, "heat_cool" if device.supports(_SETS_RANGE) else "heat")
-    return next((mode for mode in (*likely, *modes) if mode and mode in modes), "heat")
+def setpoints_in(data: Data) -> dict[str, float]:
+    """Return the setpoints among a thermostat's attributes, or in a call on it."""
+    numbers = ((field, as_number(data.get(field))) for field in (_ONE, _LOW, _HIGH))
+    return {field: number for field, number in numbers if number is not None}
 
 
 def _senses_open_window(device: Device) -> bool:
@@ -34,6 +39,7 @@ class Setpoint(Facet):
 
     field: str = _ONE
     single_in: str | None = None
+    partner: str | None = None
     travel: float = _TRAVEL
 
     def describe(self, control_id: str, device: Device) -> Control | None:
@@ -66,20 +72,50 @@ class Setpoint(Facet):
         frost = setpoint <= _FROST[device.temperature_unit]
         return Reading(tidy(setpoint), by_itself=frost or _senses_open_window(device))
 
-    def waking_level(self, control: Control, device: Device) -> Level | None:
-        setpoint = as_number(device.attributes.get(self.field))
-        return None if setpoint is None else control.settable(setpoint)
+    def _modes(self, device: Device) -> list[str]:
+        offered = device.options("hvac_modes") or _KEPT_IN[_ONE]
+        modes = [mode for mode in _KEPT_IN[self.field] if mode in offered]
+        if self.field == _ONE and device.supports(_SETS_RANGE):
+            modes = [mode for mode in modes if mode != "heat_cool"] or modes
+        return modes or [mode for mode in _KEPT_IN[_ONE] if mode in offered] or ["heat"]
+
+    def _mode_for_a_call(self, device: Device) -> str:
+        """Return the present mode, or one to wake in: the last one used, or else the likeliest."""
+        if device.state != OFF:
+            return device.state
+        modes = self._modes(device)
+        return device.last_on if device.last_on in modes else modes[0]
+
+    def _field_set_in(self, mode: str, device: Device) -> str:
+        return self._field_in(mode, device) if device.supports(_SETS_ONE) else self.field
+
+    def waking_level(self, control: Control, device: Device, mode: str | None) -> Aim | None:
+        mode = mode or self._mode_for_a_call(device)
+        if mode not in self._modes(device) and device.attributes.get(self.field) is None:
+            return None
+        known = {**device.setpoints, **setpoints_in(device.attributes)}
+        setpoint = known.get(self._field_set_in(mode, device))
+        return UNFORESEEN if setpoint is None else control.settable(setpoint)
+
+    def beside(self, control: Control, level: float, device: Device) -> float | None:
+        field = self._field_set_in(self._mode_for_a_call(device), device)
+        if field == _ONE:
+            return None
+        assert control.scale
+        low, high, gap = _USUAL_RANGE[device.temperature_unit]
+        if field == _LOW:
+            usual = min(max(high, level + gap), control.scale.high)
+            return tidy(max(level, device.setpoints.get(_HIGH, usual)))
+        usual = max(min(low, level - gap), control.scale.low)
+        return tidy(min(level, device.setpoints.get(_LOW, usual)))
 
     def call(self, control: Control, level: Level, device: Device) -> Call:
         if isinstance(level, str):
             return Call("set_hvac_mode", {"hvac_mode": OFF})
-        mode = _mode_to_resume(device) if device.state == OFF else device.state
-        field = self._field_in(mode, device) if device.supports(_SETS_ONE) else self.field
-        data: dict[str, Level] = {field: level}
-        if field == _LOW:
-            data[_HIGH] = tidy(max(level, device.number(_HIGH, device.number("max_temp", level))))
-        elif field == _HIGH:
-            data[_LOW] = tidy(min(level, device.number(_LOW, device.number("min_temp", level))))
+        mode = self._mode_for_a_call(device)
+        data: dict[str, Level] = {self._field_set_in(mode, device): level}
+        if (beside := self.beside(control, level, device)) is not None:
+            data[_HIGH if self.field == _LOW else _LOW] = beside
         if device.state != OFF:
             return Call("set_temperature", data)
         wake = {"hvac_mode": mode}
@@ -130,4 +166,4 @@ class Preset(Option):
         super().__init__("preset_modes", "preset_mode", "set_preset_mode", "preset_mode", _TRAVEL)
 
 
-SETPOINT, LOW, HIGH = Setpoint(), Setpoint(_LOW, "heat"), Setpoint(_HIGH, "cool")
+SETPOINT, LOW, HIGH = Setpoint(), Setpoint(_LOW, "heat", "high"), Setpoint(_HIGH, "cool", "low")

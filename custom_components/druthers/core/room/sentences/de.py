@@ -76,6 +76,7 @@ PHRASES = {
         " und das die Grenze {limits} verletzen könnte."
     ),
     "outweighed": "{name} soll einer wichtigeren Vorliebe wegen {level} sein.",
+    "yields": "{name} soll {level} sein, damit eine andere Einstellung des Geräts erhalten bleibt.",
     "held": "{name} bleibt {level}, weil jemand das so gewählt hat.",
     "held.automation": "{name} bleibt {level}, weil eine Automation das so gewählt hat.",
     "restore": "{name} wechselt zurück auf {level}, weil eine Grenze nicht mehr gilt.",

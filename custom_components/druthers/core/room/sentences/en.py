@@ -76,6 +76,7 @@ PHRASES = {
         " and that could break the limit {limits}."
     ),
     "outweighed": "{name} is to be {level} for the sake of a more important preference.",
+    "yields": "{name} is to be {level} so as not to upset another setting of that device.",
     "held": "{name} stays {level} because someone chose that.",
     "held.automation": "{name} stays {level} because an automation chose that.",
     "restore": "{name} goes back to {level} because a limit has ended.",
