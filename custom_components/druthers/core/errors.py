@@ -14,3 +14,7 @@ class DruthersError(Exception):
     def __init__(self, **facts: object) -> None:
         self.facts = {name: str(fact) for name, fact in facts.items()}
         super().__init__(self.template.format(**self.facts))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Let it cross to another process, which would otherwise call `__init__` with the message."""
+        return Exception.__new__, (type(self), *self.args), self.__dict__

@@ -1,8 +1,10 @@
 """Weighs what rules are worth against what they cost, and against luck."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
+from ..room.conditions import StateTest
 from .bits import minutes_of, without
 from .catalogue import Catalogue
 from .replay import FEWEST_DAYS, WRONG_COST, Replay, Rule, Rules, swapped
@@ -10,7 +12,7 @@ from .replay import FEWEST_DAYS, WRONG_COST, Replay, Rule, Rules, swapped
 MOST_RULES = 8
 # Costs are in changes saved.
 _RULE_COST, _TEST_COST, _KNOWN_BONUS = 0.5, 0.8, 1
-_FALSITY_COST, _LEANING_COST = 6, 9
+_FALSITY_COST, _LEANING_COST = 14, 9
 _MANY_WISHES = 100
 _RENT = 0.7  # the share of its cost that a rule must go on earning, so that none comes and goes
 _TRIED = 4  # moves, right or wrong, after which a known rule can be judged afresh
@@ -21,6 +23,16 @@ _HABIT_ODDS, _HUNCH_ODDS = 2.5, -2  # as logs
 _HUNCH_DAYS = 2
 # CPython reuses a timeline that came out empty for a small number, so a kept rule can hold 20 kB.
 _CACHED_COSTS = 64
+
+
+def _cases(rule: Rule) -> Iterator[Rule]:
+    """Yield a rule, and each thing that it says if it says "this or that"."""
+    yield rule
+    for at, test in enumerate(rule.when):
+        if isinstance(test, StateTest) and len(test.states) > 1 and not test.negated:
+            for state in test.states:
+                one = replace(test, states=(state,))
+                yield Rule((*rule.when[:at], one, *rule.when[at + 1 :]), rule.tier)
 
 
 class Appraiser:
@@ -36,16 +48,17 @@ class Appraiser:
                 self._costs.clear()
             replay = self._replay
             tests = _TEST_COST * sum(1 + self._catalogue.oddness(test) for test in rule.when)
-            # A rule that is only true, or only acts, thanks to those above it makes a poor reason.
-            vagueness = (
-                _FALSITY_COST * replay.falsity(rule) ** 2
-                + _LEANING_COST * replay.leaning(rule) ** 3
-            )
+            vagueness = max(map(self._vagueness, _cases(rule)))
             # The more there is to explain, the more a test can seem to explain by luck.
             luck = math.sqrt(1 + len(replay.target(rule.tier).wishes) / _MANY_WISHES)
             bonus = _KNOWN_BONUS * (rule in self._known)
             self._costs[rule] = _RULE_COST + (tests + vagueness) * luck - bonus
         return self._costs[rule]
+
+    def _vagueness(self, rule: Rule) -> float:
+        """A rule that is only true, or only acts, thanks to those above it makes a poor reason."""
+        falsity, leaning = self._replay.falsity(rule), self._replay.leaning(rule)
+        return _FALSITY_COST * falsity**2 + _LEANING_COST * leaning**3
 
     def value(self, rules: Rules) -> float:
         return self._replay.worth(rules) - sum(map(self._cost, rules))

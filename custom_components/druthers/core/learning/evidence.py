@@ -56,10 +56,17 @@ class Evidence:
         order = known.order if known else (diary.palette.spelled(rule.tier),)
         said = Habit(diary.control.id, rule.when, order)
         forebears = {said.id, *(change.actor.id for change in met if not change.is_override)}
+        nearly_held = diary.around(replay.signals.all_hold(rule.when))
         inherited = (
-            one for habit in self._earlier if habit.id in forebears for one in habit.record.evidence
+            one
+            for habit in self._earlier
+            if habit.id in forebears
+            for one in self._times.keys() & habit.record.evidence
+            # A wider forebear also had overrides of which this rule says nothing.
+            if self._times[one] < self._grid.horizon
+            or nearly_held >> self._grid.minute(self._times[one]) & 1
         )
-        evidence = sorted(self._times.keys() & {*own, *inherited}, key=self._times.__getitem__)
+        evidence = sorted({*own, *inherited}, key=self._times.__getitem__)
         kept = {change.id for change in met if not change.is_override}
         kept |= {change.id for change in diary.kept if change.actor.id == said.id}
         undone = sum(
