@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from druthers.errors import DruthersError
 from druthers.room import Control, Mode, Model, Origin, Room, Sentences, Setup
-from druthers.room.checks import check_model, foresee_clashes
+from druthers.room.checks import check_model
 from druthers.room.document import read_sections, write_habit, write_limit, write_preference
+from druthers.room.foresight import foresee_clashes
 from druthers.room.levels import Scale
 from druthers.room.sentences import Names
 

@@ -10,7 +10,8 @@ from homeassistant.helpers import selector
 from ..const import CONF_CONTEXT, CONF_CONTROLS
 from ..core.room import Limit, Model, Preference
 from ..core.room.conditions import SUN, StateTest
-from ..core.room.facets import FACETS, facets_offered
+from ..core.room.errors import UnsupportedControlError
+from ..core.room.facets import FACETS, facet_of, facets_offered
 from ..core.room.levels import as_number
 from ..editing import check_entities, sentences_for
 from ..settings import Options, model_of, title_of
@@ -86,6 +87,11 @@ class ControlSteps(ConfigEntryBaseFlow):
             raise FieldError(field, "no_controls")
         with blaming(field):
             check_entities(self.hass, Options(controls), self.room)
+            kept = Options.of(self.room).controls if self.room else []
+            for control in (one for one in controls if one not in kept):
+                state = self.hass.states.get(control.partition(":")[0])
+                if state and not facet_of(control).is_settable(device_of(self.hass, state)):
+                    raise UnsupportedControlError(control=control)
         if self.room:
             check_unused(self.hass, self.room, controls, field)
 

@@ -10,8 +10,8 @@ from homeassistant.helpers import selector
 
 from ..core.room import Model, Preference
 from ..core.room.bounds import Clash
-from ..core.room.checks import is_exception_to
 from ..core.room.document import Document, Node, read_preference, write_preference
+from ..core.room.foresight import is_exception_to
 from ..core.room.model import DEFAULT_IMPORTANCE
 from ..settings import title_of
 from ..words import Words, async_get_words

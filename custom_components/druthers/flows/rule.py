@@ -10,9 +10,9 @@ from homeassistant.helpers import selector
 
 from ..core.room import Control, Limit, Model, Preference, Sentences
 from ..core.room.bounds import Clash
-from ..core.room.checks import barred_presets
 from ..core.room.conditions import ClockTest, Test, split_source
 from ..core.room.document import Document, Node
+from ..core.room.foresight import barred_presets
 from ..editing import async_check_model, sentences_for
 from ..settings import Options, model_of, subentries_of, title_of
 from ..surroundings import setup_of

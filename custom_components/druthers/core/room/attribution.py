@@ -10,7 +10,7 @@ from .facets import UNFORESEEN, Aim, Data
 from .flights import Flight, has_reached
 from .levels import Level, as_number
 from .records import Actor, Origin
-from .witness import Seen, Witness
+from .witness import BY_DEVICE, Seen, Witness
 
 _LONGEST_FADE = 7200
 _APPLIED_WITHIN = 10
@@ -75,14 +75,20 @@ class Attribution:
     def reported(self, when: float, entity_id: str, hint: Actor | None) -> Iterator[Seen]:
         """Read an entity's new state. `hint` is who to blame for what no command explains."""
         controls = self._devices.of_entity[entity_id]
-        hints = [self._carrier(when, control) or hint for control in controls]
-        for control, blamed in zip(controls, hints, strict=True):
-            witness = self.witnesses[control]
+        carriers = [self._carrier(when, control) for control in controls]
+        for control, carrier in zip(controls, carriers, strict=True):
+            witness, blamed = self.witnesses[control], hint
             witness.control = self._devices.controls[control]
+            if carrier:
+                # The level that it wakes at is not one that anyone chose.
+                blamed = BY_DEVICE if witness.is_waking(when) else carrier[1].actor
             if seen := witness.report(when, self._devices.read(witness.control), blamed):
+                if carrier and witness.was_unbidden:
+                    self._devices.followed(carrier[0], witness.control, seen.after)
                 yield seen
 
-    def _carrier(self, when: float, control: str) -> Actor | None:
+    def _carrier(self, when: float, control: str) -> tuple[str, Flight] | None:
+        """Return the sibling whose command may be moving a control too, with that command."""
         for sibling in self._devices.siblings[control]:
             witness = self.witnesses[sibling]
             slowly = control in self._devices.governed(witness.control)
@@ -90,7 +96,7 @@ class Attribution:
             for flight in reversed(witness.flights):
                 recent = flight.moved_at is not None and when - flight.moved_at < follows
                 if control in flight.carries and (flight.live or recent):
-                    return flight.actor
+                    return sibling, flight
         return None
 
     @property

@@ -1,29 +1,34 @@
-"""Checks a model against a room before it is saved, and foresees clashes between its limits."""
+"""Checks a model against a room before it is saved."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import combinations, product
 
 from ..nets.graph import parents_first
-from .bounds import Bounds, Clash
-from .conditions import DAY, SUN, ClockTest, StateTest, Test, as_value, split_source
-from .devices import Devices
+from .conditions import SUN, StateTest, Test, as_value, split_source
 from .document import write_preference
 from .errors import (
     ContradictoryOrderError,
     DuplicateLimitError,
-    ImpossibleLimitError,
     InvalidValueError,
     OnOrOffOnlyError,
     UnknownControlError,
     UnknownEntityError,
     UnknownLevelError,
 )
-from .guard import Clause
+from .foresight import check_possible, foresee_clashes, is_exception_to
 from .levels import Control, Level, Span, Wanted
 from .model import Limit, Model, Preference, Setup
-from .rulebook import Boundary, Rulebook, hidden_numbers
-from .situation import Situation
+from .rulebook import hidden_numbers
+
+__all__ = [
+    "check_hidden_numbers",
+    "check_model",
+    "check_source",
+    "control_named",
+    "foresee_clashes",
+    "is_exception_to",
+    "level_named",
+]
 
 type Controls = Mapping[str, Control]
 
@@ -32,7 +37,6 @@ _STATES_BESIDE_LEVELS = {
     "climate": ("off", "heat", "cool", "heat_cool", "auto", "dry", "fan_only"),
     "media_player": ("playing", "paused", "idle", "buffering", "standby"),
 }
-_ANY_LEVEL = "?"  # meets no requirement, so that leaving a control still is seen to clash with one
 
 
 def control_named(controls: Controls, control_id: str) -> Control:
@@ -78,13 +82,7 @@ def check_model(model: Model, setup: Setup, exists: Callable[[str], bool]) -> No
             raise DuplicateLimitError(limit=limit.name)
         names.add(limit.name.casefold())
         _check_requirements(limit, controls)
-    forecast = _Forecast(setup, model.limits)
-    for boundary in forecast.book.boundaries:
-        bounds = forecast.bounds([replace(boundary, limit=replace(boundary.limit, correct=True))])
-        if bounds.clashes or bounds.unreachable:
-            clauses = bounds.unreachable or bounds.broken
-            named = dict.fromkeys(atom.control for clause in clauses for atom in clause.atoms)
-            raise ImpossibleLimitError(limit=boundary.limit.name, control=", ".join(named))
+    check_possible(model.limits, setup)
 
 
 def check_hidden_numbers(limits: Iterable[Limit], stored: Iterable[Limit]) -> None:
@@ -148,83 +146,3 @@ def _check_requirements(limit: Limit, controls: Controls) -> None:
             for wanted in requirement.allowed:
                 if not isinstance(wanted, Span):
                     level_named(control, wanted)
-
-
-class _Forecast:
-    """The limits on a room in which each control could be anywhere."""
-
-    def __init__(self, setup: Setup, limits: Sequence[Limit]) -> None:
-        self._devices = Devices(setup)
-        controls = self._devices.controls
-        self.book = Rulebook(
-            0, controls, Situation(replace(setup, place=None), controls), (), limits
-        )
-        self._unseen = {one for one, control in controls.items() if not control.is_described}
-        self._levels = {one: None if one in self._unseen else _ANY_LEVEL for one in controls}
-
-    def bounds(self, boundaries: Iterable[Boundary]) -> Bounds:
-        clauses = [
-            Clause(one.limit, atoms, in_force=True) for one in boundaries for atoms in one.clauses
-        ]
-        return Bounds(clauses, self._levels, self.book.levels, self._devices, dormant=self._unseen)
-
-
-def foresee_clashes(limits: Sequence[Limit], setup: Setup) -> list[Clash]:
-    """Name the limits that can apply together and then cannot all hold."""
-    forecast = _Forecast(setup, limits)
-    boundaries = forecast.book.boundaries
-    named = {one: {atom.control for atoms in one.clauses for atom in atoms} for one in boundaries}
-    clashes: list[Clash] = []
-    for higher, lower in combinations(boundaries, 2):
-        if named[higher] & named[lower] and _can_coincide(higher.limit, lower.limit):
-            clashes += forecast.bounds([higher, lower]).clashes
-    # A limit that offers a choice of devices can have each of them barred by a different limit.
-    for offering in (one for one in boundaries if any(len(atoms) > 1 for atoms in one.clauses)):
-        together = [offering]
-        for other in boundaries:
-            related = other is not offering and named[other] & named[offering]
-            if related and all(_can_coincide(other.limit, one.limit) for one in together):
-                together.append(other)
-        clashes += forecast.bounds(one for one in boundaries if one in together).clashes
-    return list(dict.fromkeys(clashes))
-
-
-def barred_presets(model: Model, setup: Setup) -> list[tuple[str, str]]:
-    """Return each preset that a preference is about, with each limit on what it would reset."""
-    devices, wished = Devices(setup), {preference.control for preference in model.preferences}
-    return [
-        (preset.id, limit.name)
-        for preset in setup.controls
-        if preset.id in wished and (reset := set(devices.reset_by(preset)))
-        for limit in model.limits
-        if any(reset.intersection(one.controls) for one in limit.requirements)
-    ]
-
-
-def is_exception_to(higher: Preference, lower: Preference) -> bool:
-    """Tell whether one preference can overrule another."""
-    differ = higher.control == lower.control and higher.order != lower.order
-    return differ and _can_coincide(higher, lower)
-
-
-def _can_coincide(one: Limit | Preference, other: Limit | Preference) -> bool:
-    return not any(_exclusive(a, b) for a in one.when for b in other.when)
-
-
-def _exclusive(a: Test, b: Test) -> bool:
-    """Tell whether two tests can never both hold."""
-    if replace(a, negated=not a.negated) == b:
-        return True
-    if isinstance(a, ClockTest) and isinstance(b, ClockTest):
-        edges = (second % DAY for second in (0, a.after, a.before, b.after, b.before))
-        return not any(
-            a.passes(second, day) != a.negated and b.passes(second, day) != b.negated
-            for second, day in product(edges, range(7))
-        )
-    if isinstance(a, ClockTest) or isinstance(b, ClockTest) or a.source != b.source:
-        return False
-    if any(test.negated or test.within or test.hysteresis for test in (a, b)):
-        return False
-    if a.states and b.states:
-        return not any(b.passes(state) for state in a.states) and set(a.states).isdisjoint(b.states)
-    return not (a.states or b.states) and max(a.above, b.above) >= min(a.below, b.below)

@@ -24,8 +24,10 @@ from .model import Setup
 def _read(control: Control, device: Device) -> Reading:
     if as_value(device.state) is not None:
         return facet_of(control.id).read(control, device)
-    # A cover on a one-way radio has no state until it has been told something.
-    return UNAVAILABLE._replace(blind=device.state == "unknown" and control.domain == "cover")
+    # A cover or a switch on a one-way radio has no state until it has been told something.
+    switches = device.attributes.get("assumed_state") is True and not control.scale
+    one_way = control.domain == "cover" or (switches and OFF in control.options)
+    return UNAVAILABLE._replace(blind=device.state == "unknown" and one_way)
 
 
 class Devices:
@@ -46,6 +48,13 @@ class Devices:
             ]
             for control in setup.controls
         }
+        self.rivals = {
+            control: [one for one in others if one.partition(":")[2] in facet_of(control).rivals]
+            for control, others in self.siblings.items()
+            if others
+        }
+        # Where a move of one control was last seen to send a preset, by control and preset.
+        self._knocks: dict[tuple[str, str], Level] = {}
         self.partners = {
             control: other
             for control, others in self.siblings.items()
@@ -86,11 +95,19 @@ class Devices:
     def read(self, control: Control) -> Reading:
         return _read(control, self._seen[control.entity_id])
 
-    def member_levels(self, control: Control) -> list[Level]:
+    def read_member(self, control: Control, member: str) -> Reading:
+        device = self.members.get(control.entity_id, {}).get(member)
+        # A switch that is shown as something else has no level of its own to hide.
+        alike = device and member.startswith(f"{control.domain}.")
+        return _read(control, device) if device and alike else UNAVAILABLE
+
+    def member_levels(self, control: Control) -> dict[str, Level]:
         """Return the levels of a group's members, which its own level hides."""
-        members = self.members.get(control.entity_id, {}).values()
-        readings = (_read(control, member) for member in members)
-        return [one.level for one in readings if one.level is not None and not one.partial]
+        members = self.members.get(control.entity_id, ())
+        readings = ((member, self.read_member(control, member)) for member in members)
+        return {
+            name: one.level for name, one in readings if one.level is not None and not one.partial
+        }
 
     def waking_level(self, control_id: str, mode: str | None = None) -> Aim | None:
         control = self.controls[control_id]
@@ -148,6 +165,11 @@ class Devices:
         """Return those of them that it sends to levels that cannot be foreseen."""
         return self.governed(control) if facet_of(control.id).resets else []
 
+    def followed(self, moved: str, control: Control, level: Level | None) -> None:
+        """Note that a control followed another's move. Some thermostats drop their preset so."""
+        if level is not None and moved in self.reset_by(control):
+            self._knocks[moved, control.id] = level
+
     def side_effects(
         self, control: Control, level: Level, beside: Level | None = None
     ) -> dict[str, Aim]:
@@ -162,6 +184,8 @@ class Devices:
             if aim is UNFORESEEN and other not in reset:
                 # A change of mode leaves a setpoint as it is, but wakes the one that was off.
                 effect = self.waking_level(other, call.data.get("hvac_mode"))
+                if not isinstance(level, str):
+                    effect = self._knocks.get((control.id, other), effect)
             if (
                 other != control.id
                 and effect is not None

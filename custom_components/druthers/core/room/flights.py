@@ -7,7 +7,7 @@ from .levels import COLOURED, OFF, Control, Level
 from .records import Actor, Origin
 
 ROUNDS_WITHIN = 15
-_ROUNDING, _OVERSHOOT = 0.03, 0.08  # of a control's range
+_ROUNDING, _COASTING, _OVERSHOOT = 0.03, 0.06, 0.08  # of a control's range
 
 
 @dataclass(slots=True, eq=False)
@@ -58,11 +58,12 @@ def explaining(
     for flight in reversed(sorted(flights, key=lambda flight: not flight.inferred)):  # noqa: C413
         if flight.target is None:
             reverses = direction * flight.direction < 0 and flight.actor.origin is not Origin.PERSON
-            if flight.live and not reverses:
+            # A device wakes at its old level, and only then takes the new one.
+            if flight.live and (not reverses or flight.start == OFF != level):
                 return flight
         elif flight.landed:
             fades = when < flight.fades_until and _fades(control, flight, level)
-            if fades or _is_rounding(control, flight, when, level):
+            if fades or _is_rounding(control, flight, when, level, direction):
                 return flight
         elif _heads_for(flight, control, when, step, direction):
             return flight
@@ -98,15 +99,19 @@ def _is_far(control: Control, target: Level, level: Level, share: float) -> bool
     return scale is None or control.distance(target, level) > (scale.high - scale.low) * share
 
 
-def _is_rounding(control: Control, flight: Flight, when: float, level: Level) -> bool:
+def _is_rounding(
+    control: Control, flight: Flight, when: float, level: Level, direction: int
+) -> bool:
     """Tell whether a device is only correcting the target that it first echoed to one it can reach."""
     assert flight.target is not None
     # Where one step is a real difference, as on a thermostat, it is someone's.
     coarse = control.scale is None or control.scale.tolerance < control.scale.step
     if coarse or level == OFF or when - (flight.moved_at or 0) >= ROUNDS_WITHIN:
         return False
+    # A cover may pass its target on the way to the nearest position that it can stop at.
+    coasts = control.domain == "cover" and direction == flight.direction
     return flight.actor.origin is not Origin.PERSON and not _is_far(
-        control, flight.target, level, _ROUNDING
+        control, flight.target, level, _COASTING if coasts else _ROUNDING
     )
 
 

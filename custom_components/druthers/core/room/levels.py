@@ -8,7 +8,9 @@ type Level = str | float
 OFF, ON, CLOSED, OPEN = "off", "on", "closed", "open"
 # A lit lamp that reports a hue instead of a white tone. It can be read, never set.
 COLOURED = "coloured"
-# A cover that takes commands and reports nothing. It meets no requirement.
+# A running device that follows none of its presets. It can be set only if the device lists it.
+NO_PRESET = "none"
+# A device that takes commands and reports nothing. It meets no requirement.
 UNREAD = "unread"
 
 _AMOUNTS = {OFF: -math.inf, CLOSED: 0.0, OPEN: 100.0, ON: 100.0}

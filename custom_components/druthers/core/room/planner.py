@@ -66,7 +66,8 @@ class Planner:
             controls = [atom.control for atom in clause.atoms]
             state.pacing.end_rests(state.now, controls)
             named.update(controls)
-        state.unchecked |= named
+        for control in named:
+            state.unanswered.pop(control, None)
         state.pacing.returns.limit_began(state.now, named)
 
     def _settle_overrides(self) -> list[Override]:
@@ -96,7 +97,9 @@ class Planner:
         if clauses:
             scene.dormant = state.dormant()
             if state.devices.members:
-                state.unchecked &= count_members(state, scene)
+                # A member that strays again after a command contests it.
+                for group in count_members(state, scene) & state.unanswered.keys():
+                    state.pacing.disturbed(group)
         scene.stuck = state.pacing.stuck(now, scene.breached())
         return scene
 
@@ -128,7 +131,8 @@ class Planner:
             state.errands.sent(choice, state.witnesses[control], limits, until)
             if pushed := self._pushed(choice, plan):
                 state.errands.sent(pushed, state.witnesses[pushed.control], limits, until)
-            state.unchecked.discard(control)
+            if members := state.devices.members.get(state.controls[control].entity_id):
+                state.unanswered[control] = set(members)
             if not choice.corrects and choice.purpose in (None, Purpose.ASKED):
                 state.holds.overtake(control)
                 state.standing.acted(now, control, choice.preference)

@@ -140,8 +140,14 @@ class Room:
     ) -> None:
         """Take in the state of a member of a controlled group. Limits hold for each member."""
         self.tick(when)
-        self.state.devices.update_member(entity_id, member, raw, attributes)
-        self.state.unchecked.update(self.state.devices.of_entity[entity_id])
+        state, devices = self.state, self.state.devices
+        controls = [state.controls[control] for control in devices.of_entity[entity_id]]
+        earlier = [devices.read_member(control, member) for control in controls]
+        devices.update_member(entity_id, member, raw, attributes)
+        for control, before in zip(controls, earlier, strict=True):
+            after = devices.read_member(control, member)
+            state.witnesses[control.id].member_moved(state.now, before, after)
+            state.unanswered.get(control.id, set()).discard(member)
 
     def observe_call(
         self, when: float, entity_id: str, service: str | None, data: Data, actor: Actor

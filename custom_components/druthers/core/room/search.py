@@ -49,10 +49,9 @@ class Search:
         """Search. Where a limit lets only some controls have their way, those in `first` do."""
         if not self.bounds.couples:
             for control in self.book.order:
-                if (partner := self._devices.partners.get(control)) and self._leads(
-                    partner, control
-                ):
-                    self._decide_alone(partner)
+                for rival in self._devices.rivals.get(control, ()):
+                    if self._leads(rival, control):
+                        self._decide_alone(rival)
                 self._decide_alone(control)
             return
         with self.bounds.constraints() as constraints:
@@ -215,24 +214,34 @@ class Search:
             return control_id in scene.errands
         governed = dict.fromkeys(devices.governed(controls[control_id]), UNFORESEEN)
         for other, effect in (governed | devices.side_effects(controls[control_id], level)).items():
-            leads = self.book.rules[other] and control_id in devices.governed(controls[other])
+            leads = control_id in devices.governed(controls[other]) and self._has_a_wish(other)
             if effect != scene.levels[other] and (leads or other in scene.holds):
                 return control_id in scene.errands
         return True
 
-    def _crosses(self, control_id: str, level: Level) -> bool:
-        """Tell whether an end of a range would take the other from the level that it has chosen.
+    def _has_a_wish(self, control: str) -> bool:
+        """Tell whether a mode has any preference, or a preset has one that applies."""
+        rules = self.book.rules[control]
+        if self._devices.reset_by(self.book.controls[control]):
+            return any(all_hold(rule.gauges, self.scene.judge) for rule in rules)
+        return bool(rules)
 
-        The end that chooses first has its way, or the two would push each other for ever.
+    def _crosses(self, control_id: str, level: Level) -> bool:
+        """Tell whether a setpoint would take another from the level that it has chosen.
+
+        The one that chooses first has its way, or the two would undo each other for ever.
         """
-        partner = self._devices.partners.get(control_id)
-        if partner is None or partner not in takewhile(control_id.__ne__, self._rows):
-            return False
-        chosen = self.levels[partner]
-        if chosen is None or not self.tiers(partner, self._rows[partner]):
-            return False
-        effects = self._devices.side_effects(self.book.controls[control_id], level, chosen)
-        return effects.get(partner, chosen) != chosen
+        devices, control = self._devices, self.book.controls[control_id]
+        for rival in devices.rivals[control_id]:
+            chosen, chose_first = (
+                self.levels[rival],
+                rival in takewhile(control_id.__ne__, self._rows),
+            )
+            if chose_first and chosen is not None and self.tiers(rival, self._rows[rival]):
+                beside = chosen if rival == devices.partners.get(control_id) else None
+                if devices.side_effects(control, level, beside).get(rival, chosen) != chosen:
+                    return True
+        return False
 
     def _beside(self, choice: Choice) -> Level | None:
         """Return what a move's call gives the other end of a range: its planned level, if it can."""

@@ -43,7 +43,8 @@ class RoomState:
         self.mode = Mode.WATCH
         self.ceilings: dict[str, Mode] = {}  # for the controls that stay behind the room's mode
         self.last_move: LastMove | None = None
-        self.unchecked: set[str] = set()  # groups whose members have yet to be held to the limits
+        # For each group that we have commanded, the members that have not reported since.
+        self.unanswered: dict[str, set[str]] = {}
         self.devices = Devices(setup)
         self.controls = self.devices.controls
         self.attribution = Attribution(self.devices)
@@ -71,7 +72,8 @@ class RoomState:
         change, began = self.ledger.note(seen, control)
         if not (began and change.void):
             self.scribe.change(change)
-        if origin is not Origin.OURS:
+        # What our command on another facet has undone is corrected no faster than anything else.
+        if origin is not Origin.OURS or self.witnesses[control.id].was_unbidden:
             self.pacing.disturbed(control.id)
         if origin is not Origin.DEVICE or seen.before is None:
             self.pacing.forgive(control.id)

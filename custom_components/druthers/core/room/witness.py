@@ -49,7 +49,7 @@ class Witness:
         self._before_dropout: Level | None = None
         self.airing: tuple[Level, float] | None = None  # the level a valve left by itself, and when
         self._reading = UNAVAILABLE
-        self._returned_at = -math.inf
+        self._returned_at = self._woke_at = self._member_obeyed_at = -math.inf
 
     @property
     def expected(self) -> Level | None:
@@ -80,9 +80,23 @@ class Witness:
         return any(flight.live and flight.target is not None for flight in self.flights)
 
     @property
+    def is_coasting(self) -> bool:
+        """Whether a motor still runs for a command whose target has been reported."""
+        return bool(self.heading) and any(flight.landed for flight in self.flights[-1:])
+
+    @property
     def is_airing(self) -> bool:
         """Whether a valve has turned itself down, as for an open window."""
         return self._reading.by_itself and self.airing is not None
+
+    @property
+    def was_unbidden(self) -> bool:
+        """Whether its latest change had no command of its own."""
+        return bool(self.flights) and self.flights[-1].inferred
+
+    def is_waking(self, now: float) -> bool:
+        """Tell whether its level has only just appeared, as a colour does when a lamp is lit."""
+        return now - self._woke_at < _ECHO
 
     def let_go(self) -> None:
         """Stop waiting for a change by hand to go on."""
@@ -116,6 +130,23 @@ class Witness:
         self.flights = [*self.flights[-_MOST_FLIGHTS:], flight]
         return flight
 
+    def member_moved(self, when: float, before: Reading, after: Reading) -> None:
+        """Take in a step of a group's member, just before the group reports it.
+
+        Members that obey one command can take their average anywhere, even past its target.
+        """
+        flight, self._member_obeyed_at = self.flights[-1] if self.flights else None, -math.inf
+        if flight is None or flight.target is None or before.level is None or after.level is None:
+            return
+        control, target = self.control, flight.target
+        way = after.heading or direction_of(control, before.level, after.level)
+        on_its_way = way and way == direction_of(control, after.level, target)
+        stops_there = before.heading and control.distance(target, after.level) <= _COVER_SLACK
+        arrives = control.fits(target, after.level) and not control.fits(target, before.level)
+        if on_its_way or stops_there or arrives:
+            self._member_obeyed_at = when
+            flight.forget_at = max(flight.forget_at, when + control.travel)
+
     def report(self, when: float, reading: Reading, hint: Actor | None) -> Seen | None:
         """Take in a reading. `hint` is who to blame if no command explains it."""
         previous, was_heading = self.raw, self.heading
@@ -124,6 +155,7 @@ class Witness:
         earlier, self._reading = self._reading, reading
         if previous is None:
             self._returned_at = when
+            self._woke_at = when if earlier.available else -math.inf
         elif earlier.partial and not reading.partial and level != OFF:
             previous = None if when - self._returned_at < _COMPLETES_WITHIN else previous
         if level is None or previous is None:
@@ -131,6 +163,8 @@ class Witness:
         if level == previous and self.heading == was_heading:
             return None
         flight = explaining(self.flights, self.control, when, (previous, level), self.heading)
+        if when - self._member_obeyed_at < _ECHO and self.flights:
+            flight = self.flights[-1]
         if flight is None:
             assert self.level is not None
             if self.control.same(self.level, level) and self.heading in (0, was_heading):

@@ -2,10 +2,22 @@
 
 import math
 
-from ..levels import OFF, ON, Control, Level, Scale, as_number, tidy
-from .base import UNFORESEEN, Aim, Call, Data, Device, Facet, Power, Reading, number_aim, power_aim
+from ..levels import NO_PRESET, OFF, ON, Control, Level, Scale, as_number, tidy
+from .base import (
+    UNFORESEEN,
+    Aim,
+    Call,
+    Data,
+    Device,
+    Facet,
+    Power,
+    Programme,
+    Reading,
+    number_aim,
+    power_aim,
+)
 
-_FAN_SETS_SPEED, _PLAYER_SETS_VOLUME = 1, 4
+_FAN_SETS_SPEED, _PLAYER_SETS_VOLUME, _PLAYER_SWITCHES = 1, 4, 128 | 256
 _SLOW = 30
 
 
@@ -36,9 +48,23 @@ class FanSpeed(Power):
             return None if service == "oscillate" else super().aim(control, service, data, device)
         if not percentage or not control.scale:
             return ON if percentage else OFF
-        # Home Assistant rounds a percentage up to the next speed.
-        step = control.scale.step
-        return math.floor(math.ceil(percentage / step - 0.01) * step + 0.01)
+        # Between two speeds, some fans round up and others show the very number.
+        speed = control.settable(percentage)
+        return speed if speed and control.distance(speed, percentage) <= 1 else UNFORESEEN
+
+
+class FanPreset(Programme):
+    """A fan's preset, which any speed ends."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "preset_modes", "preset_mode", "set_preset_mode", "preset_mode", only_while_on=True
+        )
+
+    def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
+        if self.field not in data and as_number(data.get("percentage")):
+            return NO_PRESET
+        return super().aim(control, service, data, device)
 
 
 class Humidity(Power):
@@ -76,6 +102,9 @@ class PlayerPower(Power):
     travel = _SLOW
     hides = "volume_level"
 
+    def is_settable(self, device: Device) -> bool:
+        return not device.lacks(_PLAYER_SWITCHES)
+
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
         return power_aim(service, device) or ON
 
@@ -96,7 +125,8 @@ class Volume(Facet):
         return Call("volume_set", {"volume_level": float(level) / 100})
 
     def aim(self, control: Control, service: str, data: Data, device: Device) -> Aim | None:
-        return number_aim(control, data.get("volume_level"), 100)
+        volume = as_number(data.get("volume_level"))
+        return UNFORESEEN if volume is None else round(volume * 100)
 
 
 class Number(Facet):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ..levels import OFF, ON, Control, Level, as_number, tidy
+from ..levels import NO_PRESET, OFF, ON, Control, Level, as_number, tidy
 
 
 class Unforeseen(Enum):
@@ -38,6 +38,10 @@ class Device:
 
     def supports(self, feature: int) -> bool:
         return bool(int(self.number("supported_features", 0)) & feature)
+
+    def lacks(self, features: int) -> bool:
+        """Tell whether a device lists its features, and none of these is among them."""
+        return "supported_features" in self.attributes and not self.supports(features)
 
     def options(self, attribute: str) -> tuple[str, ...]:
         return tuple(str(option) for option in self.attributes.get(attribute) or ())
@@ -79,11 +83,16 @@ class Facet:
     governs: tuple[str, ...] = ()  # the facets that a move of this one can change
     resets = False  # whether it sends them to levels that cannot be foreseen
     hides: str | None = None  # the attribute with the number that lies behind a plain `on`
+    rivals: tuple[str, ...] = ()  # the facets that can undo this one, as it can them
     partner: str | None = None  # the other end of a range, which each call must set too
 
     def describe(self, control_id: str, device: Device) -> Control | None:
         """Return the control, or None if the device lacks this facet."""
         raise NotImplementedError
+
+    def is_settable(self, device: Device) -> bool:
+        """Tell whether a device that has this facet also takes commands for it."""
+        return True
 
     def read(self, control: Control, device: Device) -> Reading:
         raise NotImplementedError
@@ -105,10 +114,10 @@ class Facet:
         raise NotImplementedError
 
 
-def number_aim(control: Control, value: object, factor: float = 1) -> Aim:
+def number_aim(control: Control, value: object) -> Aim:
     """Return the level that a number in someone's service data asks for."""
     number = as_number(value)
-    return UNFORESEEN if number is None else control.named(tidy(number * factor))
+    return UNFORESEEN if number is None else control.named(tidy(number))
 
 
 def power_aim(service: str, device: Device) -> Level | None:
@@ -164,7 +173,12 @@ class Option(Facet):
 
 
 class Programme(Option):
-    """A fan's preset or a humidifier's mode, which picks the main facet's level itself."""
+    """A preset, or a humidifier's mode, which picks the main facet's level itself."""
 
-    governs = ("",)
+    governs: tuple[str, ...] = ("",)
     resets = True
+
+    def read(self, control: Control, device: Device) -> Reading:
+        reading = super().read(control, device)
+        runs_without = reading.level is None and device.state != OFF
+        return Reading(NO_PRESET, partial=True) if runs_without else reading

@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 
 from ..levels import OFF, Control, Level, Scale, as_number, tidy
-from .base import UNAVAILABLE, UNFORESEEN, Aim, Call, Data, Device, Facet, Option, Reading
+from .base import (
+    UNAVAILABLE,
+    UNFORESEEN,
+    Aim,
+    Call,
+    Data,
+    Device,
+    Facet,
+    Option,
+    Programme,
+    Reading,
+)
 
 _TRAVEL = 60
 _SETPOINTS = ("", "low", "high")
@@ -41,6 +52,7 @@ class Setpoint(Facet):
     single_in: str | None = None
     partner: str | None = None
     travel: float = _TRAVEL
+    rivals = _SETPOINTS
 
     def describe(self, control_id: str, device: Device) -> Control | None:
         feature = _SETS_ONE if self.field == _ONE else _SETS_RANGE
@@ -156,11 +168,10 @@ class HvacMode(Option):
         return _mode_asked(service, data, device) or (None if leaves_mode else UNFORESEEN)
 
 
-class Preset(Option):
+class Preset(Programme):
     """Eco, comfort, away and so on."""
 
     governs = _SETPOINTS
-    resets = True
 
     def __init__(self) -> None:
         super().__init__("preset_modes", "preset_mode", "set_preset_mode", "preset_mode", _TRAVEL)

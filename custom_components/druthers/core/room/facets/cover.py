@@ -34,6 +34,9 @@ class Opening(Facet):
         scale = Scale(0, 100, 1, 3, "%") if positions else None
         return Control(control_id, (CLOSED, OPEN), scale, ordered=True, travel=self.travel)
 
+    def is_settable(self, device: Device) -> bool:
+        return self.tilt or not device.lacks(_OPENS_OR_CLOSES | _SETS_POSITION)
+
     def read(self, control: Control, device: Device) -> Reading:
         heading = 0 if self.tilt else _HEADINGS.get(device.state, 0)
         position = as_number(device.attributes.get(f"current_{self._field}"))
