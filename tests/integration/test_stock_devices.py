@@ -145,6 +145,8 @@ async def test_a_setpoint_that_was_seen_to_end_a_preset_does_not_again(stock):
     model |= wanting(prefer(GENERIC, 21))
     room = await add_room(stock, [GENERIC, f"{GENERIC}:preset"], model=model, mode="act")
     await stock.advance(SETTLES)
+    await room.reload()
+    await stock.advance(SETTLES)
     sent = [call.data["service"] for call in calls if call.data["domain"] == "climate"]
     assert sent == ["set_temperature", "set_preset_mode"]
     assert (await room.choose())[GENERIC]["limits"] == ["Away"]

@@ -54,7 +54,7 @@ class Devices:
             if others
         }
         # Where a move of one control was last seen to send a preset, by control and preset.
-        self._knocks: dict[tuple[str, str], Level] = {}
+        self.knocks: dict[tuple[str, str], Level] = {}
         self.partners = {
             control: other
             for control, others in self.siblings.items()
@@ -168,7 +168,7 @@ class Devices:
     def followed(self, moved: str, control: Control, level: Level | None) -> None:
         """Note that a control followed another's move. Some thermostats drop their preset so."""
         if level is not None and moved in self.reset_by(control):
-            self._knocks[moved, control.id] = level
+            self.knocks[moved, control.id] = level
 
     def side_effects(
         self, control: Control, level: Level, beside: Level | None = None
@@ -185,7 +185,7 @@ class Devices:
                 # A change of mode leaves a setpoint as it is, but wakes the one that was off.
                 effect = self.waking_level(other, call.data.get("hvac_mode"))
                 if not isinstance(level, str):
-                    effect = self._knocks.get((control.id, other), effect)
+                    effect = self.knocks.get((control.id, other), effect)
             if (
                 other != control.id
                 and effect is not None

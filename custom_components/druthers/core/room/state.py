@@ -169,6 +169,7 @@ class RoomState:
             "paused_since": self.scribe.paused_since,
             "downtime": self.scribe.downtime,
             "thermostats": self.devices.snapshot(),
+            "knocks": [[*pair, level] for pair, level in self.devices.knocks.items()],
             "last_move": self.last_move and self.last_move.snapshot(self.controls),
         }
 
@@ -188,8 +189,10 @@ class RoomState:
         self.lamplight.unlit = dict(saved["unlit"])
         self.scribe.paused_since = saved["paused_since"]
         self.scribe.downtime = saved["downtime"] and Gap(*saved["downtime"])
-        self.devices.restore(saved.get("thermostats", {}))  # early snapshots of format 1 have none
-        if last_move := saved.get("last_move"):  # nor this
+        # Early snapshots of format 1 lack these three.
+        self.devices.restore(saved.get("thermostats", {}))
+        self.devices.knocks = {(one, other): level for one, other, level in saved.get("knocks", ())}
+        if last_move := saved.get("last_move"):
             self.last_move = LastMove.restored(last_move, self.controls)
         for gone in saved["levels"].keys() - self.controls.keys():
             # Or its last level would seem to have been put up with ever since.
