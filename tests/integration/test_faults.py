@@ -4,6 +4,7 @@ import gc
 import os
 import sqlite3
 import threading
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ import pytest
 from homeassistant.exceptions import HomeAssistantError
 
 from custom_components.druthers import backup
+from custom_components.druthers.actions import learning
 from custom_components.druthers.core.journal import Journal
 from custom_components.druthers.core.nets.sat import Solver
 from custom_components.druthers.core.room import Room
@@ -157,6 +159,27 @@ async def test_shutdown_does_not_wait_for_learning(hass, room, monkeypatch):
     assert gave_up.wait(30)
 
 
+async def test_shutdown_does_not_wait_for_a_solver_either(hass, room, monkeypatch):
+    started, resume, workers = threading.Event(), threading.Event(), []
+
+    def solving(*_):
+        workers.append(threading.current_thread())
+        started.set()
+        resume.wait(20)
+        return ()
+
+    monkeypatch.setattr(learning, "sat_preferences", solving)
+    data = {"config_entry_id": room.entry.entry_id, "method": "sat"}
+    hass.async_create_task(hass.services.async_call("druthers", "learn", data, True))
+    await hass.async_add_executor_job(started.wait)
+    await hass.async_stop()
+    (worker,) = workers
+    left_behind = worker.is_alive() and worker.daemon
+    resume.set()
+    worker.join()
+    assert left_behind
+
+
 async def test_a_hundred_reloads_leak_nothing(hass, home, room):
     def census():
         gc.collect()
@@ -244,3 +267,61 @@ async def test_a_busy_day_writes_under_5_mb(home, monkeypatch, record_property):
         await home.advance(200)
     record_property("megabytes", sum(written) / 1e6)
     assert 0 < sum(written) < 5e6
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE changes SET origin = 'persoo'",
+        "UPDATE changes SET time = NULL",
+        "UPDATE changes SET after = x'00'",
+        "UPDATE changes SET control = CAST(x'ff' AS TEXT)",
+        "UPDATE samples SET source = 99",
+        "UPDATE samples SET value = x'00'",
+        "UPDATE samples SET value = CAST(x'ff' AS TEXT)",
+        "INSERT INTO answers VALUES (1, 1, '[')",
+        """INSERT INTO answers VALUES (1, 1, '[{}, {}, "bitter", {}]')""",
+        """INSERT INTO answers VALUES (1, 1, '[1, {}, "better", {}]')""",
+        "INSERT INTO gaps VALUES (1, NULL)",
+        "UPDATE documents SET body = replace(body, 'person', 'persoo') WHERE name = 'room'",
+    ],
+)
+async def test_a_row_that_makes_no_sense_is_damage(hass, home, room, caplog, statement):
+    assert await hass.config_entries.async_unload(room.entry.entry_id)
+    path = journal_of(hass, room.entry).path
+    run_sql(statement)(path)
+    assert await hass.config_entries.async_setup(room.entry.entry_id)
+    with pytest.raises(HomeAssistantError) as caught:
+        await room.call("learn")
+    assert caught.value.translation_key == "journal_damaged"
+    content = path.read_bytes()
+    await assert_the_limit_works(home)
+    await home.advance(86400)
+    assert list(room.repairs()) == ["journal_damaged"]
+    assert path.read_bytes() == content
+    assert "Traceback" not in caplog.text
+
+
+async def test_a_reading_that_is_not_unicode_does_not_stop_the_journal(hass, home, room):
+    hass.states.async_set(LUX, "cut off \ud83d")
+    await home.set(LAMP, state=False)
+    await home.advance(60)
+    assert len(await room.overrides()) == 2
+    assert not room.repairs()
+
+
+async def test_a_pause_that_began_before_the_disk_failed_still_ends(hass, home, room, monkeypatch):
+    def refuse(*_, **__):
+        raise sqlite3.OperationalError("unable to open database file")
+
+    switch = room.entity("switch", "learning")
+    await home.call("switch.turn_off", switch)
+    assert await hass.config_entries.async_unload(room.entry.entry_id)
+    await home.advance(60)
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", refuse)
+        assert await hass.config_entries.async_setup(room.entry.entry_id)
+    await home.advance(3600)
+    await home.call("switch.turn_on", switch)
+    await home.advance(60)
+    assert max(gap.end for gap in journal_of(hass, room.entry).gaps()) < time.time()

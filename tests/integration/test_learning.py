@@ -1,13 +1,18 @@
 """From overrides to habits, through Home Assistant."""
 
+import re
+import sqlite3
 import time
+from contextlib import closing
 from datetime import timedelta
 from random import Random
 
 import pytest
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util import dt as dt_util
 
 from custom_components.druthers.core.room.gauges import sun_height
+from custom_components.druthers.runtime.keeper import journal_of
 from custom_components.druthers.settings import async_set_options
 
 from .rooms import add_room
@@ -179,3 +184,85 @@ async def test_history_is_imported_for_what_joins_later_but_not_from_forgotten_t
     assert history.timelines[WEATHER].values == ["sunny", "rainy", "snowy", "sunny", "sunny"]
     levels = [one.after for one in history.changes_by_control(time.time())[other]]
     assert levels == ["off", "on", "off", "on", "on"]
+
+
+async def test_a_habit_outlasts_the_overrides_that_taught_it(home, room):
+    await light_the_lamp_each_evening(home, days=6)
+    taught = {level: (await habit_for(room, level))["record"] for level in (60, "off")}
+    await room.set_mode("act")
+    for day in range(70):
+        await home.set(WEATHER, state=("sunny", "fog")[day % 2])
+        await home.advance(86400)
+    assert await room.overrides() == []
+    for level, record in taught.items():
+        assert (await habit_for(room, level))["record"]["evidence"] == record["evidence"]
+
+
+def times_on_disk(path):
+    """Return each time, in seconds or milliseconds, in any table or document of a journal."""
+    with closing(sqlite3.connect(path)) as connection:
+        numbers = map(float, re.findall(r"\b\d{10,13}(?:\.\d+)?", "".join(connection.iterdump())))
+        return {one / 1000 if one > 1e12 else one for one in numbers}
+
+
+@pytest.mark.parametrize("everything", [True, False])
+async def test_nothing_is_left_of_forgotten_time(hass, home, room, everything):
+    await home.advance(17 * 3600)
+    start = dt_util.now()
+    await home.advance(7 * 3600)
+    await room.state({"preferences": [{"control": BLINDS, "order": ["closed"]}]})
+    await light_the_lamp_each_evening(home, days=6)
+    assert await habit_for(room, 60)
+    await home.set(WEATHER, state="hail")
+    await home.advance(600)
+    async_set_options(hass, room.entry, controls=[BLINDS], context=[])
+    await home.advance(600)
+    await room.choose()
+    await home.advance(600)
+    await home.set(BLINDS, position=30)
+    await home.advance(600)
+    assert await room.held() == {BLINDS}
+    await room.call("release_hold")
+    await room.choose()
+    await home.advance(600)
+    journal = journal_of(hass, room.entry)
+    path = journal.path
+    aside = path.with_name(f"{path.name}.damaged-1")
+    aside.touch()
+
+    await room.call("forget", **({"everything": True} if everything else {"start": start}))
+
+    assert not {one for one in times_on_disk(path) if start.timestamp() < one < time.time() - 1}
+    assert b"hail" not in path.read_bytes()
+    assert (WEATHER in journal.first_readings(), aside.exists()) == (not everything,) * 2
+    with pytest.raises(ServiceValidationError):
+        await room.call("undo")
+
+
+async def test_forgetting_a_change_by_hand_ends_its_hold_and_no_other(home, room):
+    await room.state({"preferences": [{"control": one, "order": [80]} for one in (LAMP, BLINDS)]})
+    await home.set(LAMP, brightness=20)
+    await home.advance(600)
+    start = dt_util.now()
+    await home.set(BLINDS, position=30)
+    await home.advance(600)
+    await room.call("forget", start=start)
+    assert await room.held() == {LAMP}
+
+
+async def test_history_is_imported_for_context_that_becomes_a_control(recorder_mock, hass, home):
+    await home.add({LAMP: {"brightness": 50, "state": False}, BLINDS: {"position": 100}})
+    room = await add_room(home, [BLINDS], [LAMP])
+    await light_the_lamp_each_evening(home, days=1)
+    async_set_options(hass, room.entry, controls=[BLINDS, LAMP], context=[])
+    await home.advance(60)
+    assert (await room.call("import_history"))["overrides"] == 2
+
+
+async def test_a_longer_import_adds_the_earlier_days(recorder_mock, home):
+    await home.add({LAMP: {"brightness": 50, "state": False}})
+    await light_the_lamp_each_evening(home, days=4)
+    room = await add_room(home, [LAMP])
+    assert (await room.call("import_history", days=1))["overrides"] == 2
+    assert (await room.call("import_history", days=9))["overrides"] == 6
+    assert await room.overrides() == [[(LAMP, "off", "on")], [(LAMP, "on", "off")]] * 4

@@ -98,3 +98,11 @@ async def test_nothing_is_recorded_in_a_pause_without_a_reading_or_without_permi
     await home.set(BLINDS, available=False)
     assert "error" in (await ask(home, PREFER, "Blinds"))["devices"][0]
     assert await answers_of(room) == []
+
+
+async def test_an_action_in_forgotten_time_is_not_told(home, room):
+    await room.set_mode("act")
+    await home.advance(300)
+    assert "last_action" in (await ask(home, EXPLAIN, "Blinds"))["devices"][0]
+    await room.call("forget", everything=True)
+    assert "last_action" not in (await ask(home, EXPLAIN, "Blinds"))["devices"][0]

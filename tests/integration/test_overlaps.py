@@ -6,6 +6,8 @@ import threading
 import pytest
 from homeassistant.exceptions import ServiceValidationError
 
+from custom_components.druthers import backup
+from custom_components.druthers.core.journal import Journal
 from custom_components.druthers.core.room.ranking import Ranked
 from custom_components.druthers.runtime.keeper import journal_of
 from custom_components.druthers.settings import async_set_options
@@ -149,3 +151,34 @@ async def test_a_test_that_could_never_hold_is_refused(room, model):
 
 async def test_the_last_date_there_is_means_for_ever(room):
     assert await room.call("get_journal", end="9999-12-31 23:59:59") == {"overrides": []}
+
+
+@pytest.mark.parametrize("meanwhile", ["backup", "removal"])
+async def test_a_backup_and_a_removal_wait_for_an_edit_of_the_journal(
+    hass, home, room, monkeypatch, meanwhile
+):
+    folder = journal_of(hass, room.entry).path.parent
+    began, resume, forget_span = threading.Event(), threading.Event(), Journal.forget_span
+
+    def slowly(*args):
+        began.set()
+        resume.wait(30)
+        forget_span(*args)
+
+    monkeypatch.setattr(Journal, "forget_span", slowly)
+    forgetting = start(hass, room, "forget", everything=True)
+    await hass.async_add_executor_job(began.wait)
+    waiting = hass.async_create_task(
+        backup.async_pre_backup(hass)
+        if meanwhile == "backup"
+        else hass.config_entries.async_remove(room.entry.entry_id)
+    )
+    for _ in range(20):
+        await hass.async_add_executor_job(threading.Event().wait, 0.01)
+    waited = not waiting.done()
+    resume.set()
+    await waiting
+    await backup.async_post_backup(hass)
+    await asyncio.gather(forgetting, return_exceptions=True)
+    assert waited
+    assert bool(list(folder.iterdir())) == (meanwhile == "backup")

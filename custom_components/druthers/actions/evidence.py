@@ -11,11 +11,12 @@ from homeassistant.core import Context, SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
 from ..core.journal import Journal, Prologue
-from ..core.learning.lessons import MEMORY_DAYS, Lessons
+from ..core.learning.lessons import MEMORY_DAYS
 from ..core.room import Actor, Change, Origin, Preference
 from ..errors import refusal
 from ..recorded import async_read_history
 from ..runtime import Runtime
+from ..runtime.forgetting import async_forget_span
 from ..runtime.herald import describe_move, describe_override, timestamp
 from ..settings import async_set_options
 from ..surroundings import exists
@@ -74,20 +75,14 @@ async def async_forget(runtime: Runtime, fields: Fields, context: Context) -> No
         return
     if "override" in fields:
         burst = record_id(fields["override"])
-        if not await keeper.async_use(lambda journal: journal.forget_override(burst)):
+        if not await keeper.async_edit(lambda journal: journal.forget_override(burst)):
             raise refusal("unknown_record", record=burst)
     else:
         start, end = _span_of(fields)
         if start >= now:
             raise refusal("empty_span")
-        # An import that is under way would bring the span back.
-        async with keeper.importing:
-            await keeper.async_use(
-                lambda journal: journal.forget_span(max(start, 0), min(end, now))
-            )
-    if fields["everything"]:
-        keeper.async_remember(forgotten=(), dormant=(), has_told=False)
-        runtime.tutor.async_adopt(Lessons())
+        everything = fields["everything"]
+        await async_forget_span(runtime, max(start, 0), min(end, now), everything=everything)
     await runtime.tutor.async_learn()
 
 
@@ -98,7 +93,7 @@ async def async_relabel(runtime: Runtime, fields: Fields, context: Context) -> d
         raise refusal("relabel_what")
     if "change" in fields:
         change = record_id(fields["change"])
-        count = await runtime.keeper.async_use(
+        count = await runtime.keeper.async_edit(
             lambda journal: journal.relabel(origin, change=change)
         )
         if not count:
@@ -106,7 +101,7 @@ async def async_relabel(runtime: Runtime, fields: Fields, context: Context) -> d
     else:
         who = await _async_actor_id(runtime, fields["who"])
         async_set_options(hass, runtime.entry, labels=runtime.options.labels | {who: origin.value})
-        count = await runtime.keeper.async_use(lambda journal: journal.relabel(origin, actor=who))
+        count = await runtime.keeper.async_edit(lambda journal: journal.relabel(origin, actor=who))
     if count:
         await runtime.tutor.async_learn()
     return {"changes": count}
@@ -141,8 +136,12 @@ async def async_import_history(
         start = time.time() - timedelta(days=fields["days"]).total_seconds()
         setup, end = prologue.lacking(runtime.room.state.setup, start)
         async for records in async_read_history(hass, setup, start, end, actor_of):
+            keeper.check_open()
             prologue.extend(records)
-        overrides = await keeper.async_use(prologue.write)
+        # One at a time, so that a change by hand can be saved between them.
+        for source in prologue.sources:
+            await keeper.async_edit(partial(prologue.write_readings, source))
+        overrides = await keeper.async_edit(prologue.write_changes)
     await runtime.tutor.async_learn(thorough=True)
     return {"overrides": overrides, "habits": len(runtime.tutor.lessons.habits)}
 

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -51,7 +50,7 @@ class Keeper:
         self.room: Room | None = None
         self._lock, self.importing = asyncio.Lock(), asyncio.Lock()
         self._unusable: JournalError | None = None
-        self._failing = False
+        self._failure: JournalError | None = None
         self._saved_at = 0.0
         self._no_backup = async_get_standstill(hass).over
         self._unwritten: list[Record] = []
@@ -70,8 +69,8 @@ class Keeper:
                     open_journal, self.journal, model_of(self._entry), renames, units
                 )
             except JournalError as error:
-                self._unusable = error
                 self._report(error)
+                self._unusable = error
                 return None
             # Renaming a device renames its entities one by one, so more may have come meanwhile.
             owed = self._entry.data.get(RENAMES, [])[len(renames) :]
@@ -101,50 +100,54 @@ class Keeper:
         """Save, unless a quiet room has nothing to write but the time."""
         if type(self._unusable) is JournalError:
             await self._async_try_again()
-        has_news = self._failing or (self.room and self.room.state.scribe.has_records)
+        has_news = self._failure or (self.room and self.room.state.scribe.has_records)
         if has_news or abs(time.time() - self._saved_at) > _QUIET_SAVES:
             await self.async_save()
 
     async def _async_try_again(self) -> None:
         """Reload the room if a disk that failed at the start has come back."""
-        await self.async_save()
-        if self.room is None:
-            return
-        records, snapshot = list(self._unwritten), self.room.state.snapshot()
-        with suppress(JournalError):
-            await self._hass.async_add_executor_job(self.journal.open)
-            await self._hass.async_add_executor_job(self.journal.write, records, {"room": snapshot})
-            self._hass.config_entries.async_schedule_reload(self._entry.entry_id)
+        async with self._lock:
+            await self._async_flush()
+            if self.room is None or not self._no_backup.is_set():
+                return
+            try:
+                await self._hass.async_add_executor_job(self.journal.open)
+                await self._hass.async_add_executor_job(
+                    self.journal.write, self._unwritten, {"room": self.room.state.snapshot()}
+                )
+            except DamagedJournalError, NewerJournalError:
+                pass  # the reload raises the right repair
+            except JournalError:
+                return
+        self._hass.config_entries.async_schedule_reload(self._entry.entry_id)
 
     async def async_save(self, *, despite_backup: bool = False) -> None:
         """Write what has gathered. If that fails it waits, up to a bound, for the next try."""
+        async with self._lock:
+            await self._async_flush(despite_backup=despite_backup)
+
+    async def _async_flush(self, *, despite_backup: bool = False) -> None:
         if self._cancel_save:
             self._cancel_save()
             self._cancel_save = None
-        async with self._lock:
-            if self.room is None:
-                return
-            self._saved_at = time.time()
-            self.room.tick(self._saved_at, replan=False)
-            self._unwritten = [
-                *self._unwritten[-_MOST_UNWRITTEN:],
-                *self.room.state.scribe.take(everything=True),
-            ]
-            if self._unusable or not (despite_backup or self._no_backup.is_set()):
-                return
-            memory = self.memory
-            try:
-                await self._hass.async_add_executor_job(
-                    self._write, self.room.state.snapshot(), memory
-                )
-            except JournalError as error:
-                self._unusable = (
-                    error if isinstance(error, DamagedJournalError | NewerJournalError) else None
-                )
-                self._report(error)
-            else:
-                self._unwritten, self._saved_memory = [], memory
-                self._report(None)
+        if self.room is None:
+            return
+        self._saved_at = time.time()
+        self.room.tick(self._saved_at, replan=False)
+        self._unwritten = [
+            *self._unwritten[-_MOST_UNWRITTEN:],
+            *self.room.state.scribe.take(everything=True),
+        ]
+        if self._unusable or not (despite_backup or self._no_backup.is_set()):
+            return
+        memory = self.memory
+        try:
+            await self._hass.async_add_executor_job(self._write, self.room.state.snapshot(), memory)
+        except JournalError as error:
+            self._report(error)
+        else:
+            self._unwritten, self._saved_memory = [], memory
+            self._report(None)
 
     def _write(self, snapshot: dict[str, Any], memory: Memory) -> None:
         changed = {} if memory is self._saved_memory else {"memory": memory.to_document()}
@@ -154,14 +157,32 @@ class Keeper:
         """Save even during a backup, since there will be no later chance."""
         await self.async_save(despite_backup=True)
         self.room = None
+        if self._cancel_save:
+            self._cancel_save()
 
     def check_open(self) -> None:
         """Raise if the room has been reloaded or removed, so that this is no longer its keeper."""
         if self.room is None:
             raise RoomClosedError
 
+    async def async_edit[T](self, job: Callable[[Journal], T]) -> T:
+        """Run a short job that writes, once all that has happened is in the journal.
+
+        It takes its turn with the saves, so a backup, a reload and a removal wait for it.
+        """
+        while True:
+            await self._no_backup.wait()
+            async with self._lock:
+                await self._async_flush()
+                if self._no_backup.is_set():
+                    self.check_open()
+                    if self._failure:
+                        # What is still unwritten would escape the job.
+                        raise self._failure.with_traceback(None)
+                    return await self._async_run(job)
+
     async def async_use[T](self, job: Callable[[Journal], T]) -> T:
-        """Run a job on the journal, once all that has happened is in it."""
+        """Run a job that only reads, once all that has happened is in the journal."""
         await self._no_backup.wait()
         return await self.async_read(job)
 
@@ -170,17 +191,25 @@ class Keeper:
         await self.async_save()
         self.check_open()
         if self._unusable:
-            raise self._unusable
+            raise self._unusable.with_traceback(None)
+        return await self._async_run(job)
+
+    async def _async_run[T](self, job: Callable[[Journal], T]) -> T:
         try:
             return await self._hass.async_add_executor_job(job, self.journal)
         except JournalError as error:
+            self.check_open()
             self._report(error)
             raise
 
     def _report(self, error: JournalError | None) -> None:
-        if error and not self._failing:
+        if self._unusable:
+            return  # a job that began before the damage was found has ended
+        if isinstance(error, DamagedJournalError | NewerJournalError):
+            self._unusable = error
+        if error and not self._failure:
             LOGGER.error("%s: %s", self._entry.title, error)
-        self._failing = error is not None
+        self._failure = error
         fixable = isinstance(error, DamagedJournalError)
         issues = [Issue(error.key, {}, error.facts, IssueSeverity.ERROR, fixable)] if error else []
         self._issues.async_update("journal", issues)

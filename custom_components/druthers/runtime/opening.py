@@ -1,12 +1,13 @@
 """Opens a journal, and brings it into line with settings that have changed since it was closed."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..core.errors import DruthersError
 from ..core.journal import DamagedJournalError, Journal, Memory
-from ..core.room import Model, Room, Setup
+from ..core.room import Control, Gap, Model, Room, Setup
 from ..core.room.rewriting import Conversion, Rewrite
 from ..editing import rewritten
 from ..units import conversions
@@ -19,10 +20,13 @@ def open_journal(
     documents = journal.open()
     snapshot = documents.get("room")
     try:
-        Room(Setup(()), 0, snapshot)
+        if snapshot:
+            Room(Setup(tuple(map(Control, snapshot["levels"]))), 0, snapshot)
         memory = Memory.from_document(documents["memory"]) if "memory" in documents else Memory()
-    except (DruthersError, AttributeError, KeyError, TypeError, ValueError) as error:
+    except (DruthersError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise DamagedJournalError(path=journal.path, cause=error) from error
+    if snapshot:
+        _end_lost_pauses(journal, snapshot)
     for done, (old, new) in enumerate(renames, 1):
         then = model
         for earlier, later in reversed(renames[done:]):
@@ -41,6 +45,17 @@ def open_journal(
             journal, Rewrite({}, changed), Rewrite({}, back), model, memory, snapshot
         )
     return replace(memory, units={**memory.units, **units}), snapshot
+
+
+def _end_lost_pauses(journal: Journal, snapshot: dict[str, Any]) -> None:
+    """A room that ran without its journal knew nothing of an earlier pause, and never ended it."""
+    paused_since = snapshot["paused_since"] or 0
+    if lost := [
+        Gap(start, max(start, snapshot["time"]))
+        for start, end in journal.gaps()
+        if end == math.inf and abs(start - paused_since) > 0.01
+    ]:
+        journal.write(lost, {})
 
 
 def _rewrite(

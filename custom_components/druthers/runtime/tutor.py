@@ -4,10 +4,10 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
-from threading import Event
+from threading import Event, Thread
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
@@ -29,6 +29,7 @@ from .keeper import Keeper, RoomClosedError
 LONGEST_LESSON = 1800
 _RETRY = 6 * 3600
 _BREATH, _WORK = 0.0005, 0.002  # seconds: the event loop never waits long for the interpreter
+_PATIENCE = 0.2  # seconds that a room which has stopped waits for its job to give up
 
 
 class LearnerFailedError(DruthersError):
@@ -103,8 +104,9 @@ class Tutor:
         )
 
     async def _async_learn_unasked(self) -> None:
+        now, context = time.time(), self._room.state.setup.context
         try:
-            await self._keeper.async_use(lambda journal: journal.prune(time.time()))
+            await self._keeper.async_edit(lambda journal: journal.prune(now, context))
             await self.async_learn()
         except DruthersError as error:
             LOGGER.debug("%s did not learn: %s", self._entry.title, error)
@@ -131,13 +133,33 @@ class Tutor:
             snap_levels(history, setup, levels)
             return study(replace(brief, pause=pause), history)
 
-        def in_a_new_thread(journal: Journal) -> T:
-            # Each thread of the shared pool would keep a heap as large as the largest job's.
-            # One new thread after another reuses the same heap.
-            with _heap_set_aside(), ThreadPoolExecutor(1, DOMAIN) as worker:
-                return worker.submit(job, journal).result()
+        return await self._keeper.async_use(
+            lambda journal: self._in_a_new_thread(lambda: job(journal))
+        )
 
-        return await self._keeper.async_use(in_a_new_thread)
+    def _in_a_new_thread[T](self, job: Callable[[], T]) -> T:
+        """Wait for a job until the room stops. One that is inside a solver is left to run out.
+
+        Each thread of the shared pool would keep a heap as large as the largest job's. One new
+        thread after another reuses the same heap.
+        """
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(job())
+            except Exception as error:  # noqa: BLE001
+                outcome.set_exception(error)
+
+        worker = Thread(target=run, name=DOMAIN, daemon=True)
+        with _heap_set_aside():
+            worker.start()
+            while worker.is_alive() and not self._stopped.is_set():
+                worker.join(_PATIENCE)
+            worker.join(_PATIENCE)
+        if self._stopped.is_set():
+            raise RoomClosedError
+        return outcome.result()
 
     def _pacemaker(self) -> Callable[[], None]:
         deadline = time.thread_time() + LONGEST_LESSON
@@ -175,11 +197,9 @@ class Tutor:
             return await self.async_study(
                 lambda brief, history: learn(replace(brief, thorough=thorough), history)
             )
-        except JournalError:
+        except JournalError, RoomClosedError:
             raise
         except Exception as error:
-            if self._stopped.is_set():
-                raise RoomClosedError from error
             failure = LearnerFailedError(cause=error)
             LOGGER.exception("%s could not learn", self._entry.title)
             self._issues.async_update("learning", [Issue(failure.key, {}, failure.facts)])

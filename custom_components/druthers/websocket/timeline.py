@@ -57,13 +57,14 @@ async def get_timeline(runtime: Runtime, msg: Message) -> Message:
 
     def read(journal: Journal) -> Message:
         tracks: dict[str, list[Change]] = {control: [] for control in controls}
-        for change in (*journal.last_changes(start), *journal.changes(start, midnights[-1])):
+        earlier = journal.last_changes(start)
+        for change in (*earlier, *journal.changes(start, midnights[-1])):
             if change.control in tracks:
                 tracks[change.control].append(change)
         return {
             "midnights": midnights,
             "end": end,
-            "has_earlier": journal.begins() < start,
+            "has_earlier": bool(earlier),
             "gaps": [
                 [max(gap.start, start), min(gap.end, end)]
                 for gap in journal.gaps()

@@ -2,9 +2,11 @@
 
 import math
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -51,7 +53,7 @@ def test_a_change_that_ends_where_it_began_is_deleted(journal):
 def test_pruning_keeps_the_last_days_and_how_things_stood_before_them(journal):
     days = [START + day * DAY for day in range(100)]
     journal.write([Sample(START, "person.a", "home"), *(change(day, 1, 2) for day in days)], {})
-    journal.prune(days[-1] + 10 * 365 * DAY)
+    journal.prune(days[-1] + 10 * 365 * DAY, ["person.a"])
     history = journal.history()
     assert sum(one.is_override for one in history.changes.values()) in (KEPT_DAYS, KEPT_DAYS + 1)
     assert history.timelines["person.a"].values == ["home"]
@@ -63,7 +65,7 @@ def test_a_forgotten_span_leaves_no_trace_in_the_file(journal):
         for place, one in enumerate(["home", "hospital", "home"])
     ]
     journal.write(readings, {})
-    journal.forget_span(START + 0.5, START + 5)
+    journal.forget_span(START + 0.5, START + 5, ["person.a"])
     assert b"hospital" not in journal.path.read_bytes()
     assert journal.gaps() == [Gap(START + 0.5, START + 5)]
 
@@ -119,3 +121,17 @@ def test_fifty_kills_at_random_moments_lose_nothing_that_was_written(journal):
         stored = {one.id for one in journal.changes()}
         assert written <= stored
         assert last == max(stored)
+
+
+def test_a_lesson_that_is_reading_does_not_keep_a_change_from_the_disk(journal):
+    journal.write([Sample(START + n // 3, f"sensor.s{n % 3}", float(n)) for n in range(9000)], {})
+    times = iter(range(START, START + 100))
+
+    def pause():
+        with closing(sqlite3.connect(journal.path, timeout=0)) as connection:
+            connection.execute("BEGIN EXCLUSIVE")
+        journal.write([change(next(times), 1, 2), Sample(START + DAY, "sensor.new", "on")], {})
+
+    timelines = journal.history(pause).timelines
+    assert timelines["sensor.s1"].values == list(range(1, 9000, 3))
+    assert timelines["sensor.new"].values == ["on"]

@@ -37,6 +37,9 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=30)) as connection:
+            connection.text_factory = (
+                bytes.decode
+            )  # unlike the default, its error says what is wrong
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise NewerJournalError(path=path)
@@ -48,6 +51,21 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
             connection.execute("PRAGMA secure_delete = ON")
             with connection:
                 yield connection
+    except UnicodeDecodeError as error:
+        raise DamagedJournalError(path=path, cause=error) from error
     except (sqlite3.Error, OSError) as error:
         damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
         raise (DamagedJournalError if damaged else JournalError)(path=path, cause=error) from error
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open the file for work in which a row that makes no sense is damage.
+
+    Fetch a query's rows before reading them: one that is left half way keeps every writer out.
+    """
+    try:
+        with transaction(path) as connection:
+            yield connection
+    except (KeyError, TypeError, ValueError) as error:
+        raise DamagedJournalError(path=path, cause=repr(error)) from error

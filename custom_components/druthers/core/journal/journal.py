@@ -1,9 +1,10 @@
-"""One room's journal. Every method blocks, and is one transaction."""
+"""One room's journal. Every method blocks, and each that writes is one transaction."""
 
 import json
 import math
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -14,9 +15,9 @@ from ..learning.lessons import KEPT_DAYS
 from ..room.conditions import DAY
 from ..room.records import Answer, Change, Gap, Origin, Record
 from ..room.rewriting import Rewrite
-from .database import transaction
+from .database import reading, transaction
 from .errors import DamagedJournalError
-from .rows import answer_from, change_from, gap_from, insert, milliseconds
+from .rows import FOREVER, answer_from, change_from, gap_from, insert, milliseconds, value_from
 
 _BATCH = 2000
 
@@ -31,91 +32,84 @@ class Journal:
 
     def open(self) -> dict[str, Any]:
         """Check the file, and return its documents."""
-        with transaction(self.path) as connection:
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        with reading(self.path) as connection:
+            ((verdict,),) = connection.execute("PRAGMA quick_check(1)").fetchall()
             if verdict != "ok":
                 raise DamagedJournalError(path=self.path, cause=verdict)
-            try:
-                rows = connection.execute("SELECT name, body FROM documents")
-                return {name: json.loads(body) for name, body in rows}
-            except ValueError as error:
-                raise DamagedJournalError(path=self.path, cause=error) from error
+            rows = connection.execute("SELECT name, body FROM documents").fetchall()
+            return {name: json.loads(body) for name, body in rows}
 
     def write(self, records: Iterable[Record], documents: Documents) -> None:
         with transaction(self.path) as connection:
             insert(connection, records)
             _store(connection, documents)
 
+    def _select[T](self, read: Callable[[Any], T], query: str, *values: object) -> list[T]:
+        with reading(self.path) as connection:
+            return list(map(read, connection.execute(query, values).fetchall()))
+
     def history(self, pause: Callable[[], None] = lambda: None) -> History:
         """Return all that the journal holds. `pause` is called often, and may raise."""
         history = History()
-        with transaction(self.path) as connection:
-            history.extend(
-                map(change_from, connection.execute("SELECT * FROM changes ORDER BY time, id"))
-            )
-            history.extend(
-                map(answer_from, connection.execute("SELECT * FROM answers ORDER BY id"))
-            )
-            history.extend(map(gap_from, connection.execute("SELECT * FROM gaps")))
-            names = dict(connection.execute("SELECT id, name FROM sources"))
-            timelines = {source: Timeline() for source in names}
-            shared: dict[object, Any] = {}  # most readings recur, and need only one object each
-            rows = connection.execute(
-                "SELECT time / 1000.0, source, value FROM samples ORDER BY time"
-            )
-            while batch := rows.fetchmany(_BATCH):
-                pause()
-                for time, source, value in batch:
-                    if value not in shared:
-                        shared[value] = float(value) if isinstance(value, int) else value
-                    timeline = timelines[source]
-                    timeline.times.append(time)
-                    timeline.values.append(shared[value])
-        history.timelines = {names[source]: one for source, one in timelines.items() if one.times}
+        history.extend(self.changes())
+        history.extend(self._select(answer_from, "SELECT * FROM answers ORDER BY id"))
+        history.extend(self.gaps())
+        history.timelines = self._timelines(pause)
         return history
+
+    def _timelines(self, pause: Callable[[], None]) -> dict[str, Timeline]:
+        """Read a page at a time, so that a save never waits for more than one."""
+        timelines: dict[int, Timeline] = defaultdict(Timeline)
+        shared: dict[object, Any] = {}  # most readings recur, and need only one object each
+        query = "SELECT * FROM samples WHERE (time, source) > (?, ?) ORDER BY time, source LIMIT ?"
+        time, source = -FOREVER, 0
+        with reading(self.path) as connection:
+            names = dict(connection.execute("SELECT id, name FROM sources"))
+            while page := connection.execute(query, (time, source, _BATCH)).fetchall():
+                pause()
+                for time, source, value in page:
+                    if value not in shared:
+                        shared[value] = (
+                            float(value) if isinstance(value, int) else value_from(value)
+                        )
+                    timeline = timelines[source]
+                    timeline.times.append(time / 1000)
+                    timeline.values.append(shared[value])
+            names.update(connection.execute("SELECT id, name FROM sources"))  # new ones, meanwhile
+            return {names[source]: timelines[source] for source in sorted(timelines)}
 
     def changes(self, start: float = -math.inf, end: float = math.inf) -> list[Change]:
         """Return the changes in a span of time, oldest first."""
-        with transaction(self.path) as connection:
-            query = "SELECT * FROM changes WHERE time BETWEEN ? AND ? ORDER BY time, id"
-            return list(map(change_from, connection.execute(query, _span(start, end))))
+        query = "SELECT * FROM changes WHERE (time BETWEEN ? AND ?) IS NOT 0 ORDER BY time, id"
+        return self._select(change_from, query, *_span(start, end))
 
     def changes_with(self, ids: Iterable[int]) -> list[Change]:
         """Return those of some changes that are still there, oldest first."""
-        with transaction(self.path) as connection:
-            query = "SELECT * FROM changes WHERE id IN (SELECT value FROM json_each(?)) ORDER BY time, id"
-            return list(map(change_from, connection.execute(query, (json.dumps(list(ids)),))))
+        query = (
+            "SELECT * FROM changes WHERE id IN (SELECT value FROM json_each(?)) ORDER BY time, id"
+        )
+        return self._select(change_from, query, json.dumps(list(ids)))
 
     def last_changes(self, before: float) -> list[Change]:
         """Return each control's last change before a time."""
-        with transaction(self.path) as connection:
-            query = "SELECT *, max(time) FROM changes WHERE time < ? GROUP BY control"
-            rows = connection.execute(query, (milliseconds(before),))
-            return [change_from(row[:-1]) for row in rows]
+        query = "SELECT *, max(time) FROM changes WHERE time < ? GROUP BY control"
+        return self._select(lambda row: change_from(row[:-1]), query, milliseconds(before))
 
     def gaps(self) -> list[Gap]:
-        with transaction(self.path) as connection:
-            return list(map(gap_from, connection.execute("SELECT * FROM gaps")))
+        return self._select(gap_from, "SELECT * FROM gaps")
 
-    def begins(self) -> float:
-        """Return the earliest time that the journal knows of, or has been told to forget."""
-        with transaction(self.path) as connection:
-            (time,) = connection.execute(
-                "SELECT min(time) FROM (SELECT min(time) AS time FROM samples"
-                " UNION SELECT min(time) FROM changes UNION SELECT min(start) FROM gaps)"
-            ).fetchone()
-        return math.inf if time is None else float(time / 1000)
+    def first_readings(self) -> dict[str, float]:
+        """Return the time of each source's first reading."""
+        query = (
+            "SELECT name, first / 1000.0 FROM sources JOIN"
+            " (SELECT source AS id, min(time) AS first FROM samples GROUP BY source) USING (id)"
+        )
+        return dict(self._select(tuple, query))
 
-    def first_times(self) -> dict[str, float]:
-        """Return the time of each source's first reading, and of each control's first change."""
-        with transaction(self.path) as connection:
-            rows = connection.execute(
-                "SELECT name, min(time) / 1000.0 FROM ("
-                " SELECT name, time FROM sources JOIN"
-                " (SELECT source AS id, min(time) AS time FROM samples GROUP BY source) USING (id)"
-                " UNION ALL SELECT control, time FROM changes) GROUP BY name"
-            )
-            return dict(rows)
+    def first_changes(self) -> dict[str, float]:
+        """Return the time of each control's first change."""
+        query = "SELECT control, min(time) / 1000.0 FROM changes GROUP BY control"
+        return dict(self._select(tuple, query))
 
     def write_earlier(self, records: Iterable[Record]) -> None:
         """Write records that another room made of the past. An id that is taken here moves on."""
@@ -163,17 +157,16 @@ class Journal:
                 + connection.execute("DELETE FROM answers WHERE id = ?", (burst,)).rowcount
             )
 
-    def forget_span(self, start: float, end: float) -> None:
+    def forget_span(self, start: float, end: float, context: Container[str]) -> None:
         """Delete what happened in a span of time, and learn nothing from it."""
+        span = _span(start, end)
         with transaction(self.path) as connection:
-            _cut(connection, start, end)
-            connection.execute("DELETE FROM answers WHERE id BETWEEN ? AND ?", _span(start, end))
-            connection.execute(
-                "INSERT INTO gaps VALUES (?, ?) ON CONFLICT DO UPDATE SET end = max(end, excluded.end)",
-                _span(start, end),
-            )
+            _cut(connection, start, end, context)
+            connection.execute("DELETE FROM answers WHERE id BETWEEN ? AND ?", span)
+            connection.execute("DELETE FROM gaps WHERE start >= ? AND end <= ?", span)
+            connection.execute("INSERT OR IGNORE INTO gaps VALUES (?, ?)", span)
 
-    def prune(self, now: float) -> None:
+    def prune(self, now: float, context: Container[str]) -> None:
         """Drop the oldest days. Only days with data count, so a wrong clock cannot empty it."""
         with transaction(self.path) as connection:
             oldest = connection.execute(
@@ -183,12 +176,12 @@ class Journal:
             ).fetchone()
             if oldest:
                 until = min(now - KEPT_DAYS * DAY, oldest[0] * DAY)
-                _cut(connection, -math.inf, until)
+                _cut(connection, -math.inf, until, context)
                 connection.execute("DELETE FROM gaps WHERE end < ?", (milliseconds(until),))
 
     def rewrite(self, rewrite: Rewrite, documents: Documents) -> None:
         """Follow renames and changes of unit, and store the documents that have done so already."""
-        with transaction(self.path) as connection:
+        with reading(self.path) as connection:
             connection.create_function("renamed", 1, lambda text: text and rewrite.name(text))
             convert: Callable[..., Any] = rewrite.value
             connection.create_function("converted", 2, convert)
@@ -202,13 +195,17 @@ class Journal:
                 "UPDATE changes SET before = converted(control, before),"
                 " after = converted(control, after), control = renamed(control), actor = renamed(actor)"
             )
-            answers = list(map(answer_from, connection.execute("SELECT * FROM answers")))
+            answers = map(answer_from, connection.execute("SELECT * FROM answers").fetchall())
             insert(connection, (_rewritten(rewrite, answer) for answer in answers))
             _store(connection, documents)
 
     def delete(self) -> None:
         """Remove the file, and any that was set aside as damaged."""
         for path in self.path.parent.glob(f"{self.path.name}*"):
+            path.unlink()
+
+    def delete_set_aside(self) -> None:
+        for path in self.path.parent.glob(f"{self.path.name}*.*"):
             path.unlink()
 
     def set_aside(self, suffix: str) -> None:
@@ -247,24 +244,34 @@ def _rename_source(connection: sqlite3.Connection, source: int, name: str) -> No
     connection.execute("UPDATE sources SET name = ? WHERE id = ?", (name, source))
 
 
-def _cut(connection: sqlite3.Connection, start: float, end: float) -> None:
-    """Delete a span's samples and changes, and leave at its end how things stood then."""
-    first, last = _span(start, end)
-    readings = connection.execute(
-        "SELECT source, value, max(time) FROM samples WHERE time BETWEEN ? AND ? GROUP BY source",
-        (first, last),
-    ).fetchall()
-    levels = connection.execute(
-        "SELECT max(id), control, after FROM changes WHERE time BETWEEN ? AND ? GROUP BY control",
-        (first, last),
-    ).fetchall()
-    connection.execute("DELETE FROM samples WHERE time BETWEEN ? AND ?", (first, last))
-    connection.execute("DELETE FROM changes WHERE time BETWEEN ? AND ?", (first, last))
-    connection.executemany(
-        "INSERT INTO samples VALUES (?, ?, ?)",
-        [(last, source, value) for source, value, _ in readings],
+def _cut(connection: sqlite3.Connection, start: float, end: float, context: Container[str]) -> None:
+    """Delete a span's samples and changes, and leave at its end how things stood then.
+
+    A source that is no longer in the room's `context` has no reading then, and goes with its last.
+    """
+    span = _, last = _span(start, end)
+    found = connection.execute(
+        "SELECT source, name, value, max(time) FROM samples JOIN sources ON source = id"
+        " WHERE time BETWEEN ? AND ? GROUP BY source",
+        span,
     )
+    readings = {source: value if name in context else None for source, name, value, _ in found}
+    query = "SELECT control, after FROM changes WHERE time BETWEEN ? AND ? ORDER BY time, id"
+    levels = dict(connection.execute(query, span))
+    if start <= 0:  # nothing earlier is left, that "no reading" would have to end
+        readings = {source: value for source, value in readings.items() if value is not None}
+        levels = {control: level for control, level in levels.items() if level is not None}
+    connection.execute("DELETE FROM samples WHERE time BETWEEN ? AND ?", span)
+    connection.execute("DELETE FROM changes WHERE time BETWEEN ? AND ?", span)
+    connection.executemany(
+        "INSERT INTO samples VALUES (?, ?, ?)", [(last, *one) for one in readings.items()]
+    )
+    connection.execute("DELETE FROM sources WHERE id NOT IN (SELECT source FROM samples)")
+    # A change's own id would tell when it was made, and an override that has only grown old would
+    # seem to the learner to have been forgotten.
+    taken = {one for (one,) in connection.execute("SELECT id FROM changes")}
+    free = (one for one in count(last - 1, -1) if one not in taken)
     connection.executemany(
         "INSERT INTO changes VALUES (?1, ?2, ?3, NULL, ?4, ?5, NULL, ?1)",
-        [(one, last, control, level, str(Origin.DEVICE)) for one, control, level in levels],
+        [(next(free), last, *one, str(Origin.DEVICE)) for one in levels.items()],
     )

@@ -17,29 +17,36 @@ class Prologue:
     """
 
     def __init__(self, journal: Journal, now: float) -> None:
-        self._first_times = defaultdict(lambda: now, journal.first_times())
+        self._first_readings = defaultdict(lambda: now, journal.first_readings())
+        self._first_changes = defaultdict(lambda: now, journal.first_changes())
         self._recall = Recall(History(gaps=dict(journal.gaps())), now)
         self._history = History()
 
     def lacking(self, setup: Setup, start: float) -> tuple[Setup, float]:
         """Return the part of a room that came into the journal after a time, and when it all had."""
-        first = self._first_times
-        controls = tuple(one for one in setup.controls if first[one.id] > start)
-        context = tuple(one for one in setup.context if first[one] > start)
-        names = (*context, *(one.id for one in controls))
-        end = max(map(first.__getitem__, names), default=start)
+        readings, changes = self._first_readings, self._first_changes
+        controls = tuple(one for one in setup.controls if changes[one.id] > start)
+        context = tuple(one for one in setup.context if readings[one] > start)
+        end = max(
+            [start, *(readings[one] for one in context), *(changes[one.id] for one in controls)]
+        )
         return replace(setup, controls=controls, context=context), end
 
     def extend(self, records: Iterable[Record]) -> None:
         self._history.extend(records)
 
-    def write(self, journal: Journal) -> int:
-        """Write it source by source, so that a crash leaves none half done. Return the overrides."""
-        journal.write(self._new_gaps(), {})
-        for source in self._history.timelines:
-            journal.write(self._samples(source), {})
-        changes = [one for one in self._changes() if one.time < self._first_times[one.control]]
-        journal.write_earlier(changes)
+    @property
+    def sources(self) -> Iterable[str]:
+        return self._history.timelines.keys()
+
+    def write_readings(self, source: str, journal: Journal) -> None:
+        """Write one source's, all or none, so that the next import picks up where a crash left off."""
+        journal.write(self._samples(source), {})
+
+    def write_changes(self, journal: Journal) -> int:
+        """Write the changes and the gaps. Return how many overrides that was."""
+        changes = [one for one in self._changes() if one.time < self._first_changes[one.control]]
+        journal.write_earlier([*self._new_gaps(), *changes])
         return len({one.burst for one in changes if one.is_override})
 
     def _new_gaps(self) -> list[Gap]:
@@ -50,7 +57,7 @@ class Prologue:
         for time, value in zip(
             map(self._recall.after_gap, timeline.times), timeline.values, strict=True
         ):
-            if time < self._first_times[source]:
+            if time < self._first_readings[source]:
                 yield Sample(time, source, value)
 
     def _changes(self) -> Iterator[Change]:
