@@ -10,9 +10,10 @@ from .const import DOMAIN
 from .core.errors import DruthersError
 from .core.room import Model, Sentences
 from .core.room.bounds import Clash
-from .core.room.checks import check_hidden_numbers, check_model, foresee_clashes
+from .core.room.checks import check_hidden_numbers, check_model
 from .core.room.conditions import split_source
 from .core.room.errors import TooManyError
+from .core.room.foresight import foresee_clashes
 from .core.room.rewriting import Rewrite
 from .settings import Options, async_store_model, model_of
 from .surroundings import HomeNames, control_of, exists, members_of, setup_of, sources_in

@@ -94,6 +94,19 @@ async def test_habits_sleep_while_their_control_is_out_of_the_room(hass, home, r
     assert [one["to"] for one in changes if one["control"] == BLINDS] == ["open", None, "open"]
 
 
+async def test_a_sensor_has_no_reading_while_it_is_out_of_the_room(hass, home, room):
+    for context in ([], [WEATHER]):
+        await home.advance(3600)
+        async_set_options(hass, room.entry, context=context)
+    await home.settle()
+    history = await room.entry.runtime_data.keeper.async_use(lambda journal: journal.history())
+    assert history.timelines[WEATHER].values[-3:] == [
+        home.state(WEATHER),
+        None,
+        home.state(WEATHER),
+    ]
+
+
 async def test_a_control_whose_level_a_limit_tests_cannot_be_removed(hass, room):
     lit = {
         "name": "Lit",

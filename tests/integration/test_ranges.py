@@ -153,3 +153,10 @@ async def test_it_wakes_in_a_mode_that_keeps_to_the_setpoint(home, thermostat, c
     await home.advance(60)
     choice = (await room.choose())[control]
     assert (home.state(AIR), choice["from"]) == (mode, 21)
+
+
+async def test_an_answer_gives_the_call_that_would_be_sent(home, thermostat):
+    await thermostat()
+    room = await add_room(home, [LOW, HIGH], model=wanting(prefer(LOW, 19), prefer(HIGH, 23)))
+    calls = [choice["data"] for choice in (await room.choose(apply=False)).values()]
+    assert {(one["target_temp_low"], one["target_temp_high"]) for one in calls} == {(19, 23)}

@@ -82,7 +82,7 @@ def describe_choice(runtime: Runtime, choice: Choice) -> dict[str, Any]:
         described["held_until"] = timestamp(choice.hold.ends_by)
     if choice.moves and choice.after is not None:
         state = runtime.room.state
-        if call := state.devices.call(state.controls[choice.control], choice.after):
+        if call := state.devices.call(state.controls[choice.control], choice.after, choice.beside):
             described |= describe_call(choice.control, call)
     return described
 

@@ -8,8 +8,8 @@ from homeassistant.core import Context, SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
 from ..core.room import Habit, Model, Preference
-from ..core.room.checks import is_exception_to
 from ..core.room.document import read_sections, write_habit, write_limit, write_preference
+from ..core.room.foresight import is_exception_to
 from ..core.room.rewriting import Rewrite
 from ..editing import async_change_model, async_check_model, rewritten
 from ..errors import refusal

@@ -8,8 +8,8 @@ from homeassistant.helpers.event import async_track_entity_registry_updated_even
 from homeassistant.helpers.issue_registry import IssueSeverity
 
 from ..core.room import Sentences, Setup
-from ..core.room.checks import foresee_clashes
 from ..core.room.conditions import SUN
+from ..core.room.foresight import foresee_clashes
 from ..core.room.model import Model
 from ..surroundings import exists
 from .issues import Issue, Issues

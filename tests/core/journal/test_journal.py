@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from druthers.journal import Journal
+from druthers.journal.journal import KEPT_ANSWERS
 from druthers.learning.lessons import KEPT_DAYS
 from druthers.room import Actor, Answer, Change, Gap, Origin, Room, Sample, Setup
 from druthers.room.rewriting import Conversion, Rewrite
@@ -57,6 +58,13 @@ def test_pruning_keeps_the_last_days_and_how_things_stood_before_them(journal):
     history = journal.history()
     assert sum(one.is_override for one in history.changes.values()) in (KEPT_DAYS, KEPT_DAYS + 1)
     assert history.timelines["person.a"].values == ["home"]
+
+
+def test_pruning_keeps_the_latest_answers_however_old(journal):
+    ids = range(KEPT_ANSWERS + 3)
+    journal.write([Answer(one, one, {}, {}, "better", {}) for one in ids], {})
+    journal.prune(START, [])
+    assert list(journal.history().answers) == list(ids[3:])
 
 
 def test_a_forgotten_span_leaves_no_trace_in_the_file(journal):

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from druthers.learning.comparisons import sat_preferences, taught_habits
+from druthers.learning.comparisons.answers import MOST_TAUGHT
 from druthers.learning.history import History
 from druthers.learning.lessons import MEMORY_DAYS, Brief, Lessons
 from druthers.room import (
@@ -202,6 +203,14 @@ def test_a_slow_hub_drops_no_answer(monkeypatch):
 
     answers = [answer(NOON + n, "closed", "open", {TV: f"film {n}"}) for n in range(40)]
     assert len(taught(journal(*answers), pause=crawl)) == len(answers)
+
+
+def test_past_the_limit_the_latest_answers_are_the_habits():
+    answers = [
+        answer(NOON + n, "closed", "open", {TV: f"film {n}"}) for n in range(MOST_TAUGHT + 5)
+    ]
+    evidence = sorted(habit.record.evidence for habit in taught(journal(*answers)))
+    assert evidence == [(one.id,) for one in answers[5:]]
 
 
 @pytest.mark.parametrize(("time", "at_noon"), [("any", "closed"), ("01:00", "open")])

@@ -37,9 +37,8 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=30)) as connection:
-            connection.text_factory = (
-                bytes.decode
-            )  # unlike the default, its error says what is wrong
+            # Unlike the default, this raises an error that says what is wrong.
+            connection.text_factory = bytes.decode
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise NewerJournalError(path=path)

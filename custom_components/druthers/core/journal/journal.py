@@ -19,6 +19,7 @@ from .database import reading, transaction
 from .errors import DamagedJournalError
 from .rows import FOREVER, answer_from, change_from, gap_from, insert, milliseconds, value_from
 
+KEPT_ANSWERS = 2000
 _BATCH = 2000
 
 type Documents = Mapping[str, Any]
@@ -167,7 +168,7 @@ class Journal:
             connection.execute("INSERT OR IGNORE INTO gaps VALUES (?, ?)", span)
 
     def prune(self, now: float, context: Container[str]) -> None:
-        """Drop the oldest days. Only days with data count, so a wrong clock cannot empty it."""
+        """Drop the oldest days and answers. Only days with data count, so a wrong clock drops none."""
         with transaction(self.path) as connection:
             oldest = connection.execute(
                 "SELECT day FROM (SELECT time / ?1 AS day FROM samples UNION SELECT time / ?1 FROM changes)"
@@ -178,6 +179,10 @@ class Journal:
                 until = min(now - KEPT_DAYS * DAY, oldest[0] * DAY)
                 _cut(connection, -math.inf, until, context)
                 connection.execute("DELETE FROM gaps WHERE end < ?", (milliseconds(until),))
+            connection.execute(
+                "DELETE FROM answers WHERE id IN (SELECT id FROM answers ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                (KEPT_ANSWERS,),
+            )
 
     def rewrite(self, rewrite: Rewrite, documents: Documents) -> None:
         """Follow renames and changes of unit, and store the documents that have done so already."""

@@ -15,20 +15,10 @@ from .errors import (
     UnknownEntityError,
     UnknownLevelError,
 )
-from .foresight import check_possible, foresee_clashes, is_exception_to
+from .foresight import check_possible
 from .levels import Control, Level, Span, Wanted
 from .model import Limit, Model, Preference, Setup
 from .rulebook import hidden_numbers
-
-__all__ = [
-    "check_hidden_numbers",
-    "check_model",
-    "check_source",
-    "control_named",
-    "foresee_clashes",
-    "is_exception_to",
-    "level_named",
-]
 
 type Controls = Mapping[str, Control]
 

@@ -3,7 +3,7 @@
 import math
 
 from .conditions import Value
-from .records import Answer, Change, Gap, Origin, Record, Sample
+from .records import Change, Gap, Origin, Record, Sample
 from .sampler import Sampler
 
 
@@ -36,7 +36,7 @@ class Scribe:
             self._sampler.flush()
         self.write(change)
 
-    def write(self, record: Change | Answer | Gap) -> None:
+    def write(self, record: Record) -> None:
         self.has_changes = True
         self._records.append(record)
 

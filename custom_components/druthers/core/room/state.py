@@ -18,7 +18,7 @@ from .model import Habit, Mode, Model, Setup
 from .pacing import Pacing
 from .plan import Choice
 from .problems import Problems
-from .records import Change, Gap, Origin
+from .records import Change, Gap, Origin, Sample
 from .rows import build_row
 from .rulebook import Rulebook
 from .scribe import Scribe
@@ -157,6 +157,7 @@ class RoomState:
             "time": self.now,
             "last_id": self.ledger.last_id,
             "levels": {control: witness.level for control, witness in self.witnesses.items()},
+            "context": list(self.setup.context),
             "unsettled": self.ledger.snapshot(),
             "holds": self.holds.snapshot(),
             "flights": self.attribution.snapshot(),
@@ -189,7 +190,7 @@ class RoomState:
         self.lamplight.unlit = dict(saved["unlit"])
         self.scribe.paused_since = saved["paused_since"]
         self.scribe.downtime = saved["downtime"] and Gap(*saved["downtime"])
-        # Early snapshots of format 1 lack these three.
+        # Early snapshots of format 1 lack the keys that are read with a default.
         self.devices.restore(saved.get("thermostats", {}))
         self.devices.knocks = {(one, other): level for one, other, level in saved.get("knocks", ())}
         if last_move := saved.get("last_move"):
@@ -197,6 +198,8 @@ class RoomState:
         for gone in saved["levels"].keys() - self.controls.keys():
             # Or its last level would seem to have been put up with ever since.
             self.scribe.change(self.baseline(gone, saved["levels"][gone], None))
+        for gone in sorted({*saved.get("context", ())} - self.scribe.context):
+            self.scribe.write(Sample(self.now, gone, None))
         if self.now - saved["time"] > _SHORTEST_GAP:
             self.scribe.note_downtime(Gap(saved["time"], self.now))
         elif self.now < saved["time"] - JUMP:

@@ -16,6 +16,7 @@ from .scopes import Scope, Scopes
 from .seen import ANSWER_WEIGHT, Seen, from_burst
 
 _STRIKES = 2  # overrides running that end an answer, as they suspend a habit
+MOST_TAUGHT = 200  # so that a room's habits stay few enough to choose among at once, and to import
 _SECONDS = 10  # for each context, whose net has no parents and takes a millisecond or so
 
 
@@ -134,7 +135,7 @@ def _teach(past: Past, scope: Scope, answers: Sequence[Answer]) -> Iterator[Taug
 
 
 def answered_habits(past: Past, habits: Iterable[Preference]) -> list[Taught]:
-    """Return a habit for each control and context answered about, exceptions first."""
+    """Return a habit for each control and context answered about lately, exceptions first."""
     decided = [
         said for said in standing_answers(past, habits) if any(favoured(said.answer).values())
     ]
@@ -145,6 +146,8 @@ def answered_habits(past: Past, habits: Iterable[Preference]) -> list[Taught]:
     tests = [frozenset(said.scope) for said in decided]
     taught: list[Taught] = []
     for scope in dict.fromkeys(said.scope for said in reversed(decided)):
+        if len(taught) >= MOST_TAUGHT:
+            break
         own = by_scope[scope]
         about = {control for answer in own for control in favoured(answer)}
         # What was said of a wider context holds here too, unless this one was asked the same.
@@ -158,7 +161,7 @@ def answered_habits(past: Past, habits: Iterable[Preference]) -> list[Taught]:
         ]
         taught += _teach(past, scope, [*wider, *own])
     ranked: list[Taught] = []
-    for one in sorted(taught, key=lambda one: (-len(one.habit.when), -one.time)):
+    for one in sorted(taught[:MOST_TAUGHT], key=lambda one: (-len(one.habit.when), -one.time)):
         # Where two contexts overlap, a level that was said to beat the other's comes first.
         beaten = (
             at for at, other in enumerate(ranked) if one.covers(other) and not other.covers(one)
