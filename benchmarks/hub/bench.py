@@ -33,15 +33,8 @@ class Bench:
 
     async def add(self, room: SimulatedRoom, *, full: bool = True) -> None:
         """Set up a room through its flow, and fill its journal."""
-        answer = {
-            "name": room.name,
-            "controls": room.lamps,
-            "context": [*room.flags, *room.numbers],
-        }
-        flow = await self.admin.config_flow("druthers", answer)
-        while flow["type"] == "form":
-            flow = await self.admin.flow_step(flow, {})
-        self.entries[room.name] = flow["result"]["entry_id"]
+        context = [*room.flags, *room.numbers]
+        self.entries[room.name] = await self.admin.add_room(room.name, room.lamps, context)
         if full:
             self.journal(room).write(room.records(time.time() - 60), {})
 

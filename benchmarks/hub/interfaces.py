@@ -90,6 +90,7 @@ async def _command_line(room: SimulatedRoom) -> None:
                 *line.split(),
                 cwd=folder,
                 stdout=asyncio.subprocess.DEVNULL,
+                stderr=asyncio.subprocess.DEVNULL,
             )
             code = await process.wait()
             show(
@@ -116,6 +117,7 @@ async def time_interfaces(hub: Bench, room: SimulatedRoom) -> None:
         room,
         {**views, "evidence": {"habit": habits[1]}, "edit_habit": edited, "answer": answer},
     )
+    await asyncio.sleep(1)  # or the lesson that the answer began would queue behind the next
     habits = [one["id"] for one in (await hub.call(room, "learn"))["habits"]]
     once = {
         "pin": {"habit": habits[0]},

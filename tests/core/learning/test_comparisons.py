@@ -194,6 +194,12 @@ def test_one_answer_acts_in_its_own_context_and_no_further():
     assert blinds_go(habits, "rainy", "open", MIDNIGHT) == "open"
 
 
+def test_an_answer_that_agrees_with_a_habit_leaves_its_record():
+    learned = Habit(BLINDS, RAIN, (("closed",),), record=HabitRecord(overrides=9, days=7))
+    agreeing = answer(NOON, "closed", "open", {WEATHER: "rainy", "time": "any"})
+    assert taught(journal(agreeing), [ALWAYS_OPEN, learned]) == (learned, ALWAYS_OPEN)
+
+
 def test_a_slow_hub_drops_no_answer(monkeypatch):
     clock = [0]
     monkeypatch.setattr("druthers.nets.budget.monotonic", lambda: clock[0])
