@@ -69,7 +69,9 @@ def _rewrite(
     """Bring the journal into line with a model that has been rewritten already."""
     # A preference's id follows from what it says, and holds and our moves refer to it.
     ids = {back.preference(one).id: one.id for one in model.preferences}
-    ids |= {habit.id: forward.preference(habit).id for habit in memory.lessons.habits}
+    hunches = (hunch.habit for hunch in memory.lessons.hunches)  # suspended habits are among them
+    habits = (*memory.lessons.habits, *hunches, *memory.dormant)
+    ids |= {habit.id: forward.preference(habit).id for habit in habits}
     rewrite = replace(forward, names={**forward.names, **ids})
     memory, snapshot = memory.rewritten(rewrite), rewrite.data(snapshot)
     journal.rewrite(rewrite, {"memory": memory.to_document(), "room": snapshot})

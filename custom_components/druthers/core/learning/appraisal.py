@@ -41,6 +41,10 @@ class Appraiser:
     def __init__(self, replay: Replay, catalogue: Catalogue, known: Rules) -> None:
         self._replay, self._catalogue, self._known = replay, catalogue, frozenset(known)
         self._costs: dict[Rule, float] = {}
+        # All that happens to these is that their evidence ages out, and what is left may mislead.
+        self._idle = {
+            one for one in known if replay.target(one.tier).is_idle(replay.holds(one.when))
+        }
 
     def _cost(self, rule: Rule) -> float:
         if rule not in self._costs:
@@ -68,7 +72,7 @@ class Appraiser:
         if rule not in self._known:
             return True
         tally = self._replay.alone(rule)
-        return tally.met.bit_count() + tally.wrong.bit_count() >= _TRIED
+        return rule not in self._idle and tally.met.bit_count() + tally.wrong.bit_count() >= _TRIED
 
     def is_hopeless(self, rules: Rules, at: int) -> bool:
         """Tell whether a rule is so often wrong that no nudging of its tests will save it."""
@@ -79,14 +83,18 @@ class Appraiser:
         """Drop the rules that do not earn their place, the worst first."""
         while rules:
             whole = self._replay.worth(rules)
-            gain, at = min(
-                (whole - self._replay.worth(swapped(rules, at)) - self._rent(rule, rules), at)
-                for at, rule in enumerate(rules)
-            )
+            gain, at = min((self._gain(rules, at, whole), at) for at in range(len(rules)))
             if gain > 0 and len(rules) <= MOST_RULES:
                 break
             rules = swapped(rules, at)
         return rules
+
+    def _gain(self, rules: Rules, at: int, whole: float) -> float:
+        """Return what a rule adds to a list's worth, less its rent. An idle one cannot fall behind."""
+        earned = whole - self._replay.worth(swapped(rules, at))
+        if rules[at] in self._idle:
+            earned = max(earned, 0)
+        return earned - self._rent(rules[at], rules)
 
     def _rent(self, rule: Rule, rules: Rules) -> float:
         if not self.is_tried(rule):

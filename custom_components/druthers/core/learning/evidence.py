@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from ..room import Habit, HabitRecord
+from ..room.levels import Wanted
 from .bits import Bits
 from .grid import Grid
 from .history import History
 from .memory import Memory
-from .replay import FEWEST_DAYS, Replay, Rule
+from .palette import Palette
+from .replay import FEWEST_DAYS, Replay, Rule, rule_of
 
 _MOST_EVIDENCE = 40
 
@@ -53,7 +55,7 @@ class Evidence:
         met = [wish.change for wish in target.met(target.tally(ruling))]
         own = {change.id: int(change.time) for change in met if change.is_override}
         self._times |= own
-        order = known.order if known else (diary.palette.spelled(rule.tier),)
+        order = known.order if known else (self._spelled(diary.palette, rule),)
         said = Habit(diary.control.id, rule.when, order)
         forebears = {said.id, *(change.actor.id for change in met if not change.is_override)}
         nearly_held = diary.around(replay.signals.all_hold(rule.when))
@@ -83,6 +85,11 @@ class Evidence:
             overrides, days = max(overrides, known.record.overrides), max(days, known.record.days)
         record = HabitRecord(overrides, days, len(kept), undone, tuple(evidence[-_MOST_EVIDENCE:]))
         return Habit(said.control, said.when, order, record=record)
+
+    def _spelled(self, palette: Palette, rule: Rule) -> tuple[Wanted, ...]:
+        """A level stays as rough as it was, once the overrides that showed it have aged out."""
+        earlier = (one.order[0] for one in self._earlier if rule_of(one).tier == rule.tier)
+        return max((palette.spelled(rule.tier), *earlier), key=len)
 
     def times(self, habits: Sequence[Habit]) -> dict[str, int]:
         """Return what to remember of these habits' evidence."""

@@ -19,10 +19,19 @@ class Palette:
         self.control = control
         self._members: dict[Level, list[float]] = {}
         self._of: dict[Level, Level] = {}
-        self._any_brightness = False
+        known = list(known)
+        centres = [level for level in known if not isinstance(level, str)]
         numbers = [level for level in used if not isinstance(level, str)]
-        if control.scale and numbers:
-            self._cluster(numbers, [level for level in known if not isinstance(level, str)])
+        if control.scale:
+            self._cluster(numbers, centres)
+            # A habit's level outlives the overrides that gathered round it.
+            self._members |= {level: [] for level in centres if level not in self._members}
+        self._any_brightness = bool(
+            control.scale
+            and ON in control.options
+            and not centres
+            and (ON in known or self._favoured() < _FAVOURED_SHARE * len(numbers))
+        )
 
     @property
     def _reach(self) -> float:
@@ -43,15 +52,16 @@ class Palette:
             members = [number for number in crowds[fullest] for _ in range(left.pop(number))]
             middle = median_low(members)
             centre = next((one for one in known if abs(one - middle) <= reach), middle)
-            if (level := self.control.settable(centre)) is not None:
+            # After a change of unit, a known level may lie between two of the device's steps.
+            if (level := centre if centre in known else self.control.settable(centre)) is not None:
                 self._members.setdefault(level, []).extend(members)
                 self._of |= dict.fromkeys(members, level)
+
+    def _favoured(self) -> int:
+        """Return how many uses the favourite levels account for."""
         sizes = sorted(map(len, self._members.values()), reverse=True)
         # A number that was used just once is no favourite, however few there are.
-        favoured = sum(size for size in sizes[:_FAVOURITES] if size > 1)
-        self._any_brightness = (
-            ON in self.control.options and not known and favoured < _FAVOURED_SHARE * len(numbers)
-        )
+        return sum(size for size in sizes[:_FAVOURITES] if size > 1)
 
     def level_of(self, reading: Level) -> Level:
         """Return the level that a reading counts as."""

@@ -99,7 +99,8 @@ class Presence:
         bits, weekends = from_spans(unusual, grid.size), grid.clock(_WEEKEND)
         # A room that has only been used on working days need not wait for a second weekend.
         if self._uses and not from_minutes(self._uses, grid.size) & weekends:
-            return without(bits, weekends)
+            brief = ((first, end) for first, end in self._silences if end - first <= _RHYTHM)
+            return without(bits, weekends & from_spans(brief, grid.size))
         return bits
 
     def _long(self, empty: Bits) -> Bits:

@@ -130,17 +130,34 @@ class Study:
         """A rule that was just wrong twice running is only a hunch, until it is right again."""
         habits: list[Habit] = []
         benched: list[Hunch] = []
-        self.memory.benched = {}
+        memory, suspensions = self.memory, self._suspensions()
+        were_benched, memory.benched, memory.suspended = memory.benched, {}, {}
         for rule, ruling in zip(rules, self.replay.shares(rules), strict=True):
             habit = self._evidence.habit(self.replay, rule, ruling, known.get(rule))
-            suspended = self._brief.suspended.get(habit.id)
-            latest = max(self._evidence.times([habit]).values(), default=0)
-            if is_losing(self.replay, rule, ruling) or (suspended and latest <= suspended):
-                self.memory.benched[habit.id] = len(habits) + len(benched)
+            suspended = suspensions.get(habit.id)
+            if suspended and max(self._evidence.times([habit]).values(), default=0) <= suspended:
+                memory.suspended[habit.id] = suspended
+            if (
+                habit.id in memory.suspended
+                or is_losing(self.replay, rule, ruling)
+                # Its wrong moves may have aged out, but it has not been right since.
+                or (habit.id in were_benched and not self.replay.alone(rule).met)
+            ):
+                memory.benched[habit.id] = len(habits) + len(benched)
                 benched.append(self._hunch(habit, rule, ruling))
             else:
                 habits.append(habit)
         return habits, benched
+
+    def _suspensions(self) -> dict[str, float]:
+        """Return when habits were suspended. An earlier one ends if its time now teaches nothing."""
+        grid, telling = self._signals.grid, self._presence.telling
+        earlier = {
+            habit: time
+            for habit, time in self.memory.suspended.items()
+            if not grid.in_gap(time) and (time < grid.horizon or telling >> grid.minute(time) & 1)
+        }
+        return earlier | dict(self._brief.suspended)
 
     def _hunch(self, habit: Habit, rule: Rule, ruling: Bits) -> Hunch:
         tally, grid = self.replay.target(rule.tier).tally(ruling), self._signals.grid

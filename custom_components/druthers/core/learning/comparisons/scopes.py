@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from ...room import Answer, Level, Preference
-from ...room.conditions import SUN, SUN_HEIGHT, Test, as_value
+from ...room.conditions import SUN, SUN_HEIGHT, StateTest, Test, as_value
 from .facts import fact_test, favoured, time_tests
-from .past import CLOCK, Past, read_by
+from .past import CLOCK, Past, given_at, read_by
 
 type Scope = tuple[Test, ...]
 type _Favoured = Mapping[str, tuple[Level, ...]]
@@ -25,6 +25,9 @@ class Scopes:
 
     def __init__(self, past: Past, rules: Sequence[Preference]) -> None:
         self._past, self._rules = past, rules
+        self._taught: dict[int, Scope] = defaultdict(tuple)
+        for habit in past.brief.earlier.habits:
+            self._taught |= dict.fromkeys(habit.record.evidence, habit.when)
         self._answers: dict[str, list[tuple[Answer, _Favoured]]] = defaultdict(list)
         for answer in past.answers:
             wanted = {control: levels for control, levels in favoured(answer).items() if levels}
@@ -41,11 +44,24 @@ class Scopes:
             if source not in (SUN, SUN_HEIGHT, CLOCK, *about)
             and (test := fact_test(self._past, source, value))
         }
+        if given_at(answer) < self._past.horizon:
+            facts |= self._old_bands(answer, facts)
         times = time_tests(self._past, answer)
         sources = list(facts)
         if len(facts) + len(times) > _MOST_TESTS:
             sources = self._likeliest_first(answer, facts)[: _MOST_TESTS - len(times)]
         return (*(facts[source] for source in sorted(sources)), *times)
+
+    def _old_bands(self, answer: Answer, facts: Mapping[str, Test]) -> dict[str, Test]:
+        """Keep what "cold" meant to an answer, now that the readings are of another season."""
+        return {
+            test.source: test
+            for test in self._taught[answer.id]
+            if isinstance(test, StateTest)
+            and not test.states
+            and test.source in facts
+            and test.passes(as_value(answer.context.get(test.source)))
+        }
 
     def _likeliest_first(self, answer: Answer, facts: Mapping[str, Test]) -> list[str]:
         about, timelines = favoured(answer), self._past.history.timelines
