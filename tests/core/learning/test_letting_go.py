@@ -10,7 +10,19 @@ from druthers.learning import MEMORY_DAYS, Lessons
 from druthers.room import Gap, HabitRecord, Mode, Model, Origin, Preference
 from druthers.room.conditions import ClockTest
 
-from .residents import BLINDS, FAN, HOUR, LAMP, Household, Past, at, choice, levels_of, said
+from .residents import (
+    BLINDS,
+    FAN,
+    HEATING,
+    HOUR,
+    LAMP,
+    Household,
+    Past,
+    at,
+    choice,
+    levels_of,
+    said,
+)
 
 
 def shut_from(evening: float):
@@ -255,3 +267,10 @@ def test_a_replay_keeps_no_more_history_than_a_journal_does():
     assert sum(change.time < at(3) for change in history.changes.values()) == 1
     assert history.timelines["sensor.steady"].values == [1]
     assert home.changes_by_hand(20) == 0
+
+
+def test_heating_that_comes_on_too_early_is_not_excused_by_the_wish_that_follows():
+    home = Household(HEATING, 17)
+    home.live(14, lambda hour: 21 if 6.5 <= hour < 22 else 17)
+    home.live(35, lambda hour: 21 if 7.1 <= hour < 22 else 17)
+    assert home.changes_by_hand(since=25) == 0
