@@ -11,8 +11,12 @@ import pytest
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util import dt as dt_util
 
+from custom_components.druthers.core.journal import Journal, Memory
+from custom_components.druthers.core.learning import Hunch, Lessons
+from custom_components.druthers.core.room import Habit, Model
 from custom_components.druthers.core.room.gauges import sun_height
 from custom_components.druthers.runtime.keeper import journal_of
+from custom_components.druthers.runtime.opening import open_journal
 from custom_components.druthers.settings import async_set_options
 
 from .rooms import add_room
@@ -266,3 +270,13 @@ async def test_a_longer_import_adds_the_earlier_days(recorder_mock, home):
     assert (await room.call("import_history", days=1))["overrides"] == 2
     assert (await room.call("import_history", days=9))["overrides"] == 6
     assert await room.overrides() == [[(LAMP, "off", "on")], [(LAMP, "on", "off")]] * 4
+
+
+def test_a_suspended_habit_is_still_one_after_a_rename(tmp_path):
+    journal, habit = Journal(tmp_path / "room.db"), Habit(LAMP, (), (("off",),))
+    notes = {LAMP: {"benched": {habit.id: 0}}}
+    lessons = Lessons(hunches=(Hunch(habit, 3, 5),), memory=notes)
+    journal.write([], {"memory": Memory(lessons).to_document()})
+    memory, _ = open_journal(journal, Model(), [(LAMP, "light.new")], {})
+    (hunch,) = memory.lessons.hunches
+    assert memory.lessons.memory == {"light.new": {"benched": {hunch.habit.id: 0}}}

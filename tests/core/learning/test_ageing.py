@@ -9,12 +9,13 @@ from druthers.journal import Memory
 from druthers.learning import MEMORY_DAYS, Lessons
 from druthers.learning.memory import Memory as Notes
 from druthers.learning.replay import Rule
-from druthers.room import Answer, Origin
-from druthers.room.conditions import StateTest
+from druthers.room import Answer, Habit, Model, Origin, Preference
+from druthers.room.conditions import SUN_HEIGHT, ClockTest, StateTest
+from druthers.room.gauges import sun_height
 from druthers.room.levels import Scale, Span
 from druthers.room.rewriting import Conversion, Rewrite
 
-from .residents import BLINDS, FAN, HEATING, LAMP, Household, Past, at, levels_of, said
+from .residents import BLINDS, FAN, HEATING, HOUR, LAMP, PLACE, Household, Past, at, levels_of, said
 
 OUTSIDE = "sensor.outside"
 
@@ -170,3 +171,17 @@ def test_a_habit_outlives_a_change_of_unit_that_leaves_its_level_between_two_ste
     assert levels_of(learned, heating) == {62.6, 69.8}
     carry_on(fahrenheit, learned, range(14, 75), heating, (7, 69.8, 70), (22, 62.6, 63))
     assert all(said(one) == said(learned) for one in fahrenheit.nightly(range(15, 75), learned))
+
+
+def test_a_dusk_habit_outlives_the_weeks_in_which_dusk_meets_a_stated_bedtime():
+    past = Past({BLINDS: "closed"}, PLACE)
+    model = Model((Preference(BLINDS.id, (ClockTest(20 * HOUR, 7 * HOUR),), (("closed",),)),))
+    dusk = Habit(BLINDS.id, (StateTest(SUN_HEIGHT, below=-3),), (("closed",),))
+    lessons = Lessons(habits=(dusk,))
+    for day in range(110):
+        past.set(at(day, 7), BLINDS, "open", Origin.AUTOMATION)
+        evening = range(int(at(day, 17)), int(at(day, 20)), 60)
+        time = next((one for one in evening if sun_height(PLACE, one) < -3), at(day, 20))
+        past.set(time, BLINDS, "closed", Origin.OURS, dusk.id)
+    nights = past.nightly(range(5, 110, 4), lessons, model=model)
+    assert all(said(one) == said(lessons) for one in nights)

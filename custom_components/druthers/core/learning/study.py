@@ -73,7 +73,13 @@ class Study:
         brief, memory = self._brief, self.memory
         vetoes = Vetoes(self.replay, brief, others)
         known = {rule_of(habit): habit for habit in self.known}
-        fitting = Fitting(self.replay, catalogue, vetoes, tuple(filter(vetoes.allows, known)))
+        # Dusk meets a stated bedtime for some weeks of the year, and is no repeat of it for that.
+        allowed = tuple(
+            rule
+            for rule, habit in known.items()
+            if vetoes.allows(rule, memory.distinct if habit.id in memory.distinct else ())
+        )
+        fitting = Fitting(self.replay, catalogue, vetoes, allowed)
         searched = brief.thorough or self._is_due()
         if searched:
             fitting.improve()
@@ -83,7 +89,10 @@ class Study:
         habits, benched = self._write_up(rules, known)
         gone = {habit.id for habit in self.known} - {habit.id for habit in habits}
         memory.retired |= dict.fromkeys(sorted(gone), brief.now)
-        memory.evidence = self._evidence.times([*habits, *(one.habit for one in benched)])
+        standing = [*habits, *(one.habit for one in benched)]
+        memory.evidence = self._evidence.times(standing)
+        stated = [one for one in brief.model.preferences if one.control == self._control.id]
+        memory.distinct = [one.id for one in (*stated, *standing)] if stated else []
         doubtful = (
             fitting.near_misses if searched else [rule_of(one.habit) for one in self._hunches]
         )

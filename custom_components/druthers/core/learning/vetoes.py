@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from operator import attrgetter
 
@@ -85,10 +85,15 @@ class Vetoes:
         explained = sum(record.overrides + record.kept for record in records)
         return len(records) < len(own) or 2 * explained >= self._signals.change_counts[control]
 
-    def allows(self, rule: Rule) -> bool:
+    def allows(self, rule: Rule, distinct: Container[str] = ()) -> bool:
+        """`distinct` has the ids of stated preferences that the rule is known not to repeat."""
         if not self._circular.isdisjoint(map(self._signals.parent_in, rule.when)):
             return False
-        return not any(self._repeats(rule, said, wholly=wholly) for said, wholly in self._said)
+        return not any(
+            self._repeats(rule, said, wholly=wholly)
+            for said, wholly in self._said
+            if wholly or said.id not in distinct
+        )
 
     def _repeats(self, rule: Rule, said: Preference, *, wholly: bool) -> bool:
         """Tell whether a rule acts when a preference would; or `wholly`, just holds when it does."""
