@@ -236,3 +236,39 @@ async def test_such_a_limit_that_is_stored_already_lights_the_lamp_and_raises_a_
     await room.state(wanting(prefer("light.a:power", "on")))
     await room.state(limited(limit("Lit", "light.a:power", one_of=["on"])))
     assert not room.repairs()
+
+
+@pytest.mark.parametrize(
+    ("closed_tilts", "wanted", "sent", "tilt", "by_hand", "logged"),
+    [
+        ([0, 100], "open", ("open_cover_tilt", None), 50, 100, 100),
+        ([0, 100], 100, ("set_cover_tilt_position", 100), 100, 50, "open"),
+        ([0, 100], "closed", ("set_cover_tilt_position", 0), 0, 50, "open"),
+        ([100], "closed", ("close_cover_tilt", None), 100, 0, 0),
+    ],
+)
+async def test_slats_are_open_and_closed_where_the_cover_says(
+    hass, home, closed_tilts, wanted, sent, tilt, by_hand, logged
+):
+    slats = "cover.a:tilt"
+    abilities = {
+        "supported_features": 255,
+        "open_tilt_position": 50,
+        "closed_tilt_positions": closed_tilts,
+    }
+
+    async def tilt_to(position):
+        hass.states.async_set("cover.a", "open", {**abilities, "current_tilt_position": position})
+        await home.settle()
+
+    await tilt_to(20)
+    room = await add_room(home, [slats], model=wanting(prefer(slats, wanted)))
+    calls = async_mock_service(hass, "cover", sent[0])
+    await room.choose()
+    await tilt_to(tilt)
+    await home.advance(600)
+    assert [call.data.get("tilt_position") for call in calls] == [sent[1]]
+    assert (await room.choose())[slats]["status"] == "already"
+    await tilt_to(by_hand)
+    await home.advance(600)
+    assert await room.overrides() == [[(slats, wanted, logged)]]

@@ -79,8 +79,13 @@ class StateTest:
             return amount is not None and self.above < amount < self.below
         for state in self.states:
             wanted = control.settable(state)
-            # As in Home Assistant, a cover that is not shut is open.
-            if wanted == OPEN and control.scale and as_number(state) is None:
+            # As in Home Assistant, a cover that is not shut is open. Slats may be shut at either end.
+            if (
+                wanted == OPEN
+                and control.scale
+                and control.open_at == 100
+                and as_number(state) is None
+            ):
                 if not control.same(level, 0):
                     return True
             elif wanted is not None and control.fits(wanted, level):

@@ -13,7 +13,7 @@ NO_PRESET = "none"
 # A device that takes commands and reports nothing. It meets no requirement.
 UNREAD = "unread"
 
-_AMOUNTS = {OFF: -math.inf, CLOSED: 0.0, OPEN: 100.0, ON: 100.0}
+_AMOUNTS = {OFF: -math.inf, ON: 100.0}
 _EPSILON = 1e-6
 
 
@@ -61,7 +61,7 @@ class Control:
     """One settable facet of an entity: named levels, numbers on a scale, or both.
 
     In an `ordered` control the names stand among the numbers. On a scale, `on` means lit at
-    whatever number the device picks.
+    whatever number the device picks. Slats that tilt past the level are open short of 100.
     """
 
     id: str
@@ -69,6 +69,8 @@ class Control:
     scale: Scale | None = None
     ordered: bool = False
     travel: float = 10
+    closed_at: float = 0
+    open_at: float = 100
 
     @property
     def entity_id(self) -> str:
@@ -85,9 +87,17 @@ class Control:
 
     def amount(self, level: Level) -> float | None:
         """Return where a level stands among the numbers."""
-        if isinstance(level, str):
-            return _AMOUNTS.get(level) if self.ordered else None
-        return level
+        if not isinstance(level, str):
+            return level
+        if not self.ordered:
+            return None
+        return (
+            self.open_at
+            if level == OPEN
+            else self.closed_at
+            if level == CLOSED
+            else _AMOUNTS.get(level)
+        )
 
     def is_loose(self, level: object) -> bool:
         """Tell whether a level leaves the number to the device."""
@@ -136,8 +146,8 @@ class Control:
 
     def named(self, number: float) -> Level:
         """Return a number as the user sees it: a cover at 0 is closed, a lamp at 0 is off."""
-        if self.ordered and number in (0, 100):
-            for name in (OPEN,) if number else (CLOSED, OFF):
+        if self.ordered and number in (self.closed_at, self.open_at):
+            for name in (OPEN,) if number == self.open_at else (CLOSED, OFF):
                 if name in self.options and (name != OFF or ON in self.options):
                     return name
         return tidy(number)
