@@ -1,5 +1,7 @@
 """States from the past are attributed and thinned as live ones are."""
 
+from dataclasses import replace
+
 from druthers.learning.backfill import Backfill
 from druthers.learning.history import History
 from druthers.room import Actor, Control, Origin, Setup
@@ -81,3 +83,12 @@ def test_a_chatty_sensor_is_thinned_and_keeps_its_last_reading():
 
 def test_no_states_give_no_records():
     assert Backfill(SETUP).flush(START) == []
+
+
+def test_slats_keep_their_open_tilt_although_it_was_not_recorded():
+    slats = replace(SETUP.controls[0], id=f"{BLINDS}:tilt", open_at=50)
+    backfill, history = Backfill(Setup((slats,))), History()
+    for turn, tilt in enumerate((0, 50, 100)):
+        attributes = {"current_tilt_position": tilt}
+        history.extend(backfill.state(BLINDS, START + 3600 * turn, "open", attributes))
+    assert [move[1] for move in moves(history)] == ["open", 100]

@@ -66,6 +66,13 @@ def test_a_clean_daily_habit_is_found_within_five_days(control, rest, level, jit
     assert choice(past.setup, lessons, at(5, 23.5), {control: level}) == {control.id: rest}
 
 
+@pytest.mark.parametrize("minute", range(0, 60, 4))
+def test_a_daily_habit_is_found_at_any_minute_of_the_hour(minute):
+    past = Past({LAMP: "off"})
+    past.daily(range(6), LAMP, (18 + minute / 60, 60), (23 + minute / 60, "off"), jitter=1)
+    assert levels_of(past.learn(6), LAMP) == {60, "off"}
+
+
 def test_two_days_give_a_hunch_and_no_habit():
     lessons = blinds_for(2).learn(2)
     assert not lessons.habits

@@ -274,3 +274,22 @@ def test_heating_that_comes_on_too_early_is_not_excused_by_the_wish_that_follows
     home.live(14, lambda hour: 21 if 6.5 <= hour < 22 else 17)
     home.live(35, lambda hour: 21 if 7.1 <= hour < 22 else 17)
     assert home.changes_by_hand(since=25) == 0
+
+
+@pytest.mark.parametrize(
+    ("control", "rest", "level", "patience"),
+    [(LAMP, "off", 60, 14), (BLINDS, "open", "closed", 50)],
+)
+def test_someone_who_is_slow_to_get_up_still_ends_a_habit(control, rest, level, patience):
+    home = Household(control, rest, patience=patience)
+    home.live(10, lambda hour: level if 18 <= hour < 23 else rest)
+    home.live(24, lambda _: rest)
+    assert levels_of(home.apprentice.lessons, control) == {rest}
+    assert home.changes_by_hand(10) <= 3
+
+
+def test_an_evening_that_becomes_much_shorter_is_learned():
+    home = Household(LAMP, "off", patience=2)
+    home.live(14, lambda hour: 60 if 18 <= hour < 23 else "off")
+    home.live(40, lambda hour: 60 if 18 <= hour < 19.2 else "off")
+    assert home.changes_by_hand(33) == 0

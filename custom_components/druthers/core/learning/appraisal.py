@@ -17,7 +17,7 @@ _MANY_WISHES = 100
 _RENT = 0.7  # the share of its cost that a rule must go on earning, so that none comes and goes
 _TRIED = 4  # moves, right or wrong, after which a known rule can be judged afresh
 _PRECISION = 0.75
-_HOPELESS = 4  # wrong moves for each right one
+_HOPELESS = 4  # wrong moves for each wish that a rule could come to meet
 _CAUTION = 1.3  # thresholds and places in the list are chosen too
 _HABIT_ODDS, _HUNCH_ODDS = 2.5, -2  # as logs
 _HUNCH_DAYS = 2
@@ -76,8 +76,10 @@ class Appraiser:
 
     def is_hopeless(self, rules: Rules, at: int) -> bool:
         """Tell whether a rule is so often wrong that no nudging of its tests will save it."""
-        tally = self._replay.target(rules[at].tier).tally(self._replay.shares(rules)[at])
-        return tally.wrong.bit_count() > _HOPELESS * tally.met.bit_count()
+        target, ruling = self._replay.target(rules[at].tier), self._replay.shares(rules)[at]
+        # One that is only early meets no wish yet, but holds at them.
+        within_reach = target.nearly.touched_by(ruling).bit_count()
+        return target.tally(ruling).wrong.bit_count() > _HOPELESS * within_reach
 
     def pruned(self, rules: Rules) -> Rules:
         """Drop the rules that do not earn their place, the worst first."""

@@ -7,6 +7,7 @@ from typing import Any
 from ..room import Actor, Control, Level, Origin, Record, Room, Setup
 from ..room.conditions import split_source
 from ..room.facets import Data
+from ..room.facets.cover import CLOSED_TILTS, OPEN_TILT
 
 _EVERY_FEATURE = -1
 _STEPS = ("step", "target_temp_step", "target_humidity_step", "percentage_step")
@@ -16,7 +17,10 @@ def _abilities(control: Control) -> dict[str, Any]:
     """Return the attributes that say what a device can do, since no history keeps them."""
     if control.scale is None:
         return {}
-    return {"supported_features": _EVERY_FEATURE, **dict.fromkeys(_STEPS, control.scale.step)}
+    abilities = {"supported_features": _EVERY_FEATURE, **dict.fromkeys(_STEPS, control.scale.step)}
+    if control.id.endswith(":tilt"):
+        return abilities | {OPEN_TILT: control.open_at, CLOSED_TILTS: [control.closed_at]}
+    return abilities
 
 
 class Backfill:

@@ -30,7 +30,7 @@ def level_test(control: Control, levels: Sequence[Level]) -> StateTest:
     """Return the test that a control is at one of some levels."""
     # Beside a position, `open` means fully open; alone it means anything but shut.
     exact = control.scale and not all(isinstance(level, str) for level in levels)
-    states = ("100" if exact and level == OPEN else str(level) for level in levels)
+    states = (str(control.open_at) if exact and level == OPEN else str(level) for level in levels)
     return StateTest(control.id, tuple(states))
 
 
