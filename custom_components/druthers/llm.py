@@ -22,14 +22,13 @@ from homeassistant.helpers.llm import (
 from .const import DOMAIN
 from .core.nets.relation import Relation
 from .core.room import Level, Origin, requests
-from .core.room.conditions import SUN, StateTest
+from .core.room.conditions import SUN, StateTest, entity_of
 from .core.room.last_move import LastMove
 from .core.room.plan import Choice
 from .outlook import choices_now
 from .permissions import async_require
 from .runtime import Runtime
 from .runtime.herald import timestamp
-from .surroundings import entity_of
 
 type Targets = dict[str, list[tuple[Runtime, str]]]
 

@@ -8,7 +8,7 @@ from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import Unauthorized, UnknownUser
 
-from .surroundings import entity_of
+from .core.room.conditions import entity_of
 
 
 def may(user: User, source: str, policy: str) -> bool:

@@ -15,6 +15,7 @@ from homeassistant.helpers import selector
 from .const import DOMAIN, SUBENTRY_PREFERENCE
 from .core.room import Mode, Origin
 from .core.room.checks import check_model
+from .core.room.conditions import entity_of
 from .core.room.rewriting import Rewrite
 from .editing import check_entities, rewritten
 from .flows.background import async_relabel_past
@@ -23,7 +24,7 @@ from .flows.forms import Answers, FieldError, blaming, show
 from .renames import async_replace_entity
 from .runtime.keeper import journal_of
 from .settings import Options, async_set_options, model_of, subentries_of
-from .surroundings import entity_of, exists, setup_of, sources_in
+from .surroundings import exists, setup_of, sources_in
 from .words import as_markdown
 
 

@@ -14,6 +14,7 @@ from homeassistant.util.signal_type import SignalTypeFormat
 
 from .const import DOMAIN, SUBENTRY_LIMIT, SUBENTRY_PREFERENCE
 from .core.room import Level, Limit, Mode, Model, Preference, Sentences
+from .core.room.conditions import entity_of
 from .core.room.document import (
     Document,
     Node,
@@ -58,7 +59,7 @@ class Options:
     @property
     def entities(self) -> list[str]:
         """The entities behind the controls."""
-        return list(dict.fromkeys(control.partition(":")[0] for control in self.controls))
+        return list(dict.fromkeys(map(entity_of, self.controls)))
 
 
 @callback

@@ -17,7 +17,7 @@ from homeassistant.helpers.translation import async_translate_state
 
 from .core.errors import DruthersError
 from .core.room import Control, Model, Names, Setup, plain_control
-from .core.room.conditions import StateTest, source_of, split_source
+from .core.room.conditions import StateTest, entity_of, source_of, split_source
 from .core.room.errors import UnknownEntityError
 from .core.room.facets import Device, describe
 from .settings import Options
@@ -32,11 +32,6 @@ _CLIMATE_TEMPERATURES = {
     "target_temp_low",
     "target_temp_high",
 }
-
-
-def entity_of(source: str) -> str:
-    """Return the entity behind a control or a source."""
-    return split_source(source)[0].partition(":")[0]
 
 
 def device_of(hass: HomeAssistant, state: State) -> Device:

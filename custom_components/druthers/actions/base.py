@@ -10,7 +10,7 @@ from homeassistant.core import Context, SupportsResponse
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
-from ..core.nets.relation import Relation
+from ..core.nets.learning.data import KINDS
 from ..core.room import Actor, Level, Origin
 from ..core.room.document import Node
 from ..errors import refusal
@@ -24,7 +24,7 @@ CONTROLS = probatio.All(
     cv.ensure_list, [probatio.All(cv.string, probatio.Lower)], probatio.Length(max=100)
 )
 MAPPING = probatio.All(probatio.Schema({cv.string: object}), probatio.Length(max=350))
-RELATION = probatio.In([one.value for one in Relation if one is not Relation.UNKNOWN])
+RELATION = probatio.In([kind.value for kind in KINDS])
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from homeassistant.helpers import selector
 
 from ..const import CONF_CONTEXT, CONF_CONTROLS
 from ..core.room import Limit, Model, Preference
-from ..core.room.conditions import SUN, StateTest
+from ..core.room.conditions import SUN, StateTest, entity_of
 from ..core.room.errors import UnsupportedControlError
 from ..core.room.facets import FACETS, facet_of, facets_offered
 from ..core.room.levels import as_number
@@ -89,7 +89,7 @@ class ControlSteps(ConfigEntryBaseFlow):
             check_entities(self.hass, Options(controls), self.room)
             kept = Options.of(self.room).controls if self.room else []
             for control in (one for one in controls if one not in kept):
-                state = self.hass.states.get(control.partition(":")[0])
+                state = self.hass.states.get(entity_of(control))
                 if state and not facet_of(control).is_settable(device_of(self.hass, state)):
                     raise UnsupportedControlError(control=control)
         if self.room:
@@ -109,7 +109,7 @@ class ControlSteps(ConfigEntryBaseFlow):
         known = Options.of(self.room).controls if self.room else []
         controls: list[str] = []
         for entity_id in dict.fromkeys(answers.get(CONF_CONTROLS, ())):
-            own = [control for control in known if control.partition(":")[0] == entity_id]
+            own = [control for control in known if entity_of(control) == entity_id]
             controls += own or main_controls(self.hass, entity_id)
         self.check_controls(controls, CONF_CONTROLS)
         context = list(dict.fromkeys(answers.get(CONF_CONTEXT, ())))
@@ -138,7 +138,7 @@ class ControlSteps(ConfigEntryBaseFlow):
         words, names = await async_get_words(self.hass), HomeNames(self.hass)
         labels = {}
         for entity_id in Options(self.controls).entities:
-            own = [one for one in self.controls if one.partition(":")[0] == entity_id]
+            own = [one for one in self.controls if entity_of(one) == entity_id]
             for control in dict.fromkeys([*_offered(self.hass, entity_id), *own]):
                 facet = control.partition(":")[2] or entity_id.partition(".")[0]
                 name, word = names.entity(entity_id), words.get(f"facet_{facet}")

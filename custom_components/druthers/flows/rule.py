@@ -10,7 +10,7 @@ from homeassistant.helpers import selector
 
 from ..core.room import Control, Limit, Model, Preference, Sentences
 from ..core.room.bounds import Clash
-from ..core.room.conditions import ClockTest, Test, split_source
+from ..core.room.conditions import ClockTest, Test, entity_of
 from ..core.room.document import Document, Node
 from ..core.room.foresight import barred_presets
 from ..editing import async_check_model, sentences_for
@@ -203,7 +203,7 @@ class RuleFlow[Rule: Preference | Limit](ConfigSubentryFlow):
             return await self.async_step_review()
         if isinstance(test := tests[index], ClockTest):
             return await self.async_step_time_test()
-        self._test_entity = split_source(test.source)[0].partition(":")[0]
+        self._test_entity = entity_of(test.source)
         return await self.async_step_entity_test()
 
     def _test_answers(self) -> Answers:

@@ -7,11 +7,9 @@ from dataclasses import replace
 from ..core.journal import Journal
 from ..core.learning.lessons import Lessons
 from ..core.learning.replay import FEWEST_DAYS
-from ..core.room import Habit, Room, requests
+from ..core.room import Habit, requests
 from ..core.room.conditions import DAY
 from .runtime import Runtime
-
-type Span = Callable[[float], bool]
 
 
 async def async_forget_span(
@@ -31,7 +29,7 @@ async def async_forget_span(
     # An import that is under way would bring the span back.
     async with keeper.importing:
         await keeper.async_edit(cut)
-    _forget_in_room(runtime.room, inside)
+    requests.forget(runtime.room, time.time(), inside)
     moves = runtime.herald.last_moves
     runtime.herald.last_moves = {one: move for one, move in moves.items() if not inside(move.time)}
     if everything:
@@ -46,23 +44,7 @@ async def async_forget_span(
     runtime.tutor.async_adopt(lessons)
 
 
-def _forget_in_room(room: Room, inside: Span) -> None:
-    state, now = room.state, time.time()
-    held = [control for control, hold in state.holds.latest.items() if inside(hold.since)]
-    requests.release_holds(room, now, held)
-    if state.last_move and inside(state.last_move.time):
-        state.last_move = None
-    if state.scribe.downtime and all(map(inside, state.scribe.downtime)):
-        state.scribe.downtime = None
-    suspended, undone, last, opposed = state.standing.snapshot()
-    last = {control: move for control, move in last.items() if not inside(move.time)}
-    opposed = {one: [at for at in times if not inside(at)] for one, times in opposed.items()}
-    suspended = {habit: at for habit, at in suspended.items() if not inside(at)}
-    state.standing.restore([suspended, undone, last, opposed])
-    state.ledger.new_id(now)  # the last id is the time of the last change
-
-
-def _still_founded(habits: tuple[Habit, ...], inside: Span) -> Iterator[Habit]:
+def _still_founded(habits: tuple[Habit, ...], inside: Callable[[float], bool]) -> Iterator[Habit]:
     """No lesson revises the habits of a control that has left the room."""
     for habit in habits:
         # The id of an override is its time in milliseconds.

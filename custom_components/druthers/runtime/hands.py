@@ -7,8 +7,8 @@ from homeassistant.core import Context, HomeAssistant
 
 from ..const import LOGGER
 from ..core.room import Actor, Command, Origin
+from ..core.room.conditions import entity_of
 from ..core.room.facets import Call
-from ..surroundings import entity_of
 from .herald import Herald
 from .origins import async_get_origins
 

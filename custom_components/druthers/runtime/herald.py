@@ -11,12 +11,12 @@ from homeassistant.util import dt as dt_util
 
 from ..const import EVENT_COMMAND, EVENT_LIMIT, EVENT_OVERRIDE, EVENT_SUGGESTION
 from ..core.room import Change, Command, Room, Sentences
+from ..core.room.conditions import entity_of
 from ..core.room.last_move import LastMove
 from ..core.room.plan import Choice
 from ..core.room.planner import News, Override
 from ..core.room.problems import Problem, Trouble
 from ..core.room.suggestions import Suggestion
-from ..surroundings import entity_of
 from .issues import Issue, Issues
 
 

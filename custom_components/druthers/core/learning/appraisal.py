@@ -71,8 +71,10 @@ class Appraiser:
         """A known rule that has had no occasion lately is neither better nor worse for it."""
         if rule not in self._known:
             return True
+        if rule in self._idle:
+            return False
         tally = self._replay.alone(rule)
-        return rule not in self._idle and tally.met.bit_count() + tally.wrong.bit_count() >= _TRIED
+        return tally.met.bit_count() + tally.wrong.bit_count() >= _TRIED
 
     def is_hopeless(self, rules: Rules, at: int) -> bool:
         """Tell whether a rule is so often wrong that no nudging of its tests will save it."""

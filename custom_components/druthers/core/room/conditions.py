@@ -25,6 +25,11 @@ def split_source(source: str) -> tuple[str, str | None]:
     return entity_id, attribute.removesuffix("]") or None
 
 
+def entity_of(source: str) -> str:
+    """Return the entity behind a control or a source."""
+    return split_source(source)[0].partition(":")[0]
+
+
 def as_value(raw: object) -> Value:
     """Return a state or an attribute as a number, a word, or None when there is no reading."""
     if raw is None or raw in ("unavailable", "unknown", ""):

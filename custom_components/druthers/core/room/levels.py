@@ -91,13 +91,9 @@ class Control:
             return level
         if not self.ordered:
             return None
-        return (
-            self.open_at
-            if level == OPEN
-            else self.closed_at
-            if level == CLOSED
-            else _AMOUNTS.get(level)
-        )
+        if level == OPEN:
+            return self.open_at
+        return self.closed_at if level == CLOSED else _AMOUNTS.get(level)
 
     def is_loose(self, level: object) -> bool:
         """Tell whether a level leaves the number to the device."""

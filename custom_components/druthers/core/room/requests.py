@@ -1,6 +1,6 @@
 """What people and automations can ask of a room, in any mode. Call `step` after each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from ..nets.relation import Relation
 from .checks import control_named, level_named
@@ -192,6 +192,19 @@ def release_holds(room: Room, when: float, controls: Iterable[str] | None = None
         room.state.holds.release(control)
         room.state.ledger.hurry(control)
         room.state.witnesses[control].let_go()
+
+
+def forget(room: Room, when: float, inside: Callable[[float], bool]) -> None:
+    """Drop what the room itself keeps of some times. The holds that began then end."""
+    state = room.state
+    held = [control for control, hold in state.holds.latest.items() if inside(hold.since)]
+    release_holds(room, when, held)
+    if state.last_move and inside(state.last_move.time):
+        state.last_move = None
+    if state.scribe.downtime and all(map(inside, state.scribe.downtime)):
+        state.scribe.downtime = None
+    state.standing.forget(inside)
+    state.ledger.new_id(when)  # the last id is the time of the last change
 
 
 def suspend_limit(room: Room, when: float, name: str, seconds: float) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from ..nets.graph import parents_first
-from .conditions import StateTest, Test, Truth, source_of
+from .conditions import StateTest, Test, Truth, entity_of, source_of
 from .facets import hidden_attribute
 from .gauges import Gauge
 from .levels import Control, Level, Span, Wanted
@@ -78,7 +78,7 @@ def hidden_numbers(requirement: Requirement) -> dict[str, str]:
     if not any(isinstance(one, Span) and one.at_least > 1 for one in requirement.allowed):
         return {}
     return {
-        control: source_of(control.partition(":")[0], attribute)
+        control: source_of(entity_of(control), attribute)
         for control in requirement.controls
         if (attribute := hidden_attribute(control))
     }

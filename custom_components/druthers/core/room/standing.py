@@ -1,6 +1,6 @@
 """How preferences fare in use: a habit that is undone twice running is suspended at once."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .conditions import DAY
@@ -67,6 +67,13 @@ class Standing:
             habit: at for habit, at in self.suspended.items() if habit in ids and ids[habit] <= at
         }
         self._undone = {habit: count for habit, count in self._undone.items() if habit in ids}
+
+    def forget(self, inside: Callable[[float], bool]) -> None:
+        """Drop what tells of some times."""
+        self.suspended = {habit: at for habit, at in self.suspended.items() if not inside(at)}
+        self._last = {one: move for one, move in self._last.items() if not inside(move.time)}
+        for times in self._opposed.values():
+            times[:] = [at for at in times if not inside(at)]
 
     def problems(self, now: float, stated: Iterable[Preference]) -> Iterator[Problem]:
         for preference in stated if self._opposed else ():

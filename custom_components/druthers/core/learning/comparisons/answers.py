@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress, pairwise
+from itertools import pairwise
 
 from ...room import Answer, Change, Control, Habit, HabitRecord, Level, Origin, Preference
 from ...room.standing import UNDONE_WITHIN
@@ -143,7 +143,7 @@ def answered_habits(past: Past, habits: Iterable[Preference]) -> list[Taught]:
     by_scope: dict[Scope, list[Answer]] = defaultdict(list)
     for said in decided:
         by_scope[said.scope].append(said.answer)
-    tests = [frozenset(said.scope) for said in decided]
+    scoped = [(frozenset(said.scope), said.answer) for said in decided]
     taught: list[Taught] = []
     for scope in dict.fromkeys(said.scope for said in reversed(decided)):
         if len(taught) >= MOST_TAUGHT:
@@ -151,13 +151,13 @@ def answered_habits(past: Past, habits: Iterable[Preference]) -> list[Taught]:
         own = by_scope[scope]
         about = {control for answer in own for control in favoured(answer)}
         # What was said of a wider context holds here too, unless this one was asked the same.
+        tests = frozenset(scope)
         wider = [
-            said.answer
-            for said in compress(decided, map(frozenset(scope).__gt__, tests))
-            if favoured(said.answer).keys() <= about
-            and not any(
-                (said.answer.a, said.answer.b) in ((one.a, one.b), (one.b, one.a)) for one in own
-            )
+            answer
+            for its_tests, answer in scoped
+            if its_tests < tests
+            and favoured(answer).keys() <= about
+            and not any((answer.a, answer.b) in ((one.a, one.b), (one.b, one.a)) for one in own)
         ]
         taught += _teach(past, scope, [*wider, *own])
     ranked: list[Taught] = []
